@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PINS := deploy/constraints.txt
+
+.PHONY: run demo test lint format pins
+
+run: $(VENV)/.run ## Start the bot; without a token, play the demo
+	@$(BIN)/gamenight run --or-demo
+
+demo: $(VENV)/.run ## Watch scripted players play a game
+	@$(BIN)/gamenight demo
+
+test: $(VENV)/.dev ## Run every test
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.dev ## Ruff, strict mypy and the import contracts
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+pins: ## Pin the newest versions that pyproject.toml allows (needs uv)
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--upgrade --no-header --no-annotate --quiet --output-file $(PINS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Gamenight needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml $(PINS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint $(PINS) --editable '.[demo]'
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml $(PINS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint $(PINS) --editable '.[demo,dev]'
+	@touch $@ $(VENV)/.run

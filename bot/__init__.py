@@ -1,0 +1,1 @@
+"""Gamenight: party games for Discord."""

@@ -1,0 +1,1 @@
+"""Does this text name the card? Is this clue fair?"""

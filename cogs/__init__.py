@@ -1,0 +1,1 @@
+"""Slash commands and gateway events in, actions out."""
