@@ -1,0 +1,1 @@
+"""The games' rules, free of Discord, storage and system time."""

@@ -1,0 +1,20 @@
+"""Randomness that a game carries in its state."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from bot.games.contract import Saved
+
+T = TypeVar("T")
+
+
+class Chance(Saved, frozen=True):
+    seed: int
+    uses: int
+
+    def shuffle(self, items: Iterable[T]) -> tuple["Chance", tuple[T, ...]]:
+        shuffled = list(items)
+        # A text seed is hashed with SHA-512, so one shuffle says nothing about the next.
+        Random(f"{self.seed}:{self.uses}").shuffle(shuffled)
+        return Chance(self.seed, self.uses + 1), tuple(shuffled)

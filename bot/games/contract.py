@@ -1,0 +1,86 @@
+"""What a game must provide to be played at a table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+UserId: TypeAlias = int
+Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class Saved(Struct, frozen=True, forbid_unknown_fields=True):
+    """Part of a game's state. Fields have no defaults, so a damaged snapshot cannot load."""
+
+
+class Moment(Saved, order=True, frozen=True):
+    """A time by Discord's reckoning. Message IDs order what happens in the same millisecond."""
+
+    ms: int
+    message_id: int
+
+
+class Actor(Struct, frozen=True):
+    id: UserId
+    name: str
+    is_moderator: bool = False
+
+
+class Action(Struct, frozen=True):
+    """Something that a game is asked to do."""
+
+
+class PlayerAction(Action, frozen=True):
+    by: Actor
+
+
+class Event(Struct, frozen=True):
+    """Something that happened. It holds public facts only."""
+
+
+class Refusal(Exception):
+    """A move that the rules do not allow. `reason` names a message in the catalogue."""
+
+    def __init__(self, reason: str, **facts: str | int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts: Mapping[str, str | int] = facts
+
+
+@dataclass
+class Step:
+    """One decision in progress: when it is made, and what it has to announce."""
+
+    now_ms: int
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+
+class Status(Enum):
+    PLAYING = auto()
+    FINISHED = auto()  # It still takes moves, but makes way for a new game.
+    CLOSED = auto()
+
+
+@dataclass(frozen=True)
+class Rules(Generic[StateT, ViewT]):
+    kind: str
+    state_type: type[StateT]
+    decide: Callable[[StateT, Action, int], tuple[StateT, list[Event]]]
+    view: Callable[[StateT, UserId | None], ViewT]
+    wakes_at: Callable[[StateT], int | None]
+    """When the game next needs a `Tick`."""
+    status: Callable[[StateT], Status]
+    upgrades: tuple[Upgrade, ...] = ()
+    """`upgrades[0]` turns a version 1 snapshot into version 2, and so on."""
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1

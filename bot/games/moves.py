@@ -1,0 +1,107 @@
+"""The actions and events that every game shares."""
+
+from enum import StrEnum
+
+from bot.games.contract import Action, Event, Moment, PlayerAction, Saved, UserId
+
+
+class PauseReason(StrEnum):
+    ASKED = "asked"
+    RESTART = "restart"
+    TROUBLE = "trouble"
+    MUTED = "muted"
+
+
+class Paused(Saved, frozen=True):
+    reason: PauseReason
+    since_ms: int
+
+
+class Ending(StrEnum):
+    ENDED = "ended"
+    IDLE = "idle"
+    EMPTY = "empty"
+    REPLACED = "replaced"
+    CHANNEL_GONE = "channel_gone"
+
+
+class Join(PlayerAction, frozen=True):
+    pass
+
+
+class Leave(PlayerAction, frozen=True):
+    pass
+
+
+class Kick(PlayerAction, frozen=True):
+    player: UserId
+
+
+class Pause(PlayerAction, frozen=True):
+    pass
+
+
+class Resume(PlayerAction, frozen=True):
+    pass
+
+
+class End(PlayerAction, frozen=True):
+    pass
+
+
+class CallHost(PlayerAction, frozen=True):
+    """Ask for the host's role, which passes on unless the host shows up."""
+
+
+class StayHere(PlayerAction, frozen=True):
+    """Answer an idle warning, or a call for the host."""
+
+
+class Say(PlayerAction, frozen=True):
+    """A message in the game's channel."""
+
+    text: str
+    sent: Moment
+    has_picture: bool = False
+
+
+class Tick(Action, frozen=True):
+    """The time that the game asked to be woken at has come."""
+
+
+class Interrupt(Action, frozen=True):
+    """Play could not go on after the last move. No player loses time to it."""
+
+    reason: PauseReason
+
+
+class Abandon(Action, frozen=True):
+    ending: Ending
+
+
+class Delivered(Action, frozen=True):
+    """The message that the game waits for under this ticket is on screen."""
+
+    ticket: int
+    at: Moment
+
+
+class Undelivered(Action, frozen=True):
+    ticket: int
+
+
+class PlayerJoined(Event, frozen=True):
+    name: str
+
+
+class PlayerLeft(Event, frozen=True):
+    name: str
+    was_kicked: bool
+
+
+class HostChanged(Event, frozen=True):
+    name: str
+
+
+class Interrupted(Event, frozen=True):
+    reason: PauseReason

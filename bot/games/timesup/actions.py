@@ -1,0 +1,93 @@
+"""What players can do in Time's Up!, beside the moves that all games share."""
+
+from msgspec.structs import replace
+
+from bot.decks.card import Card
+from bot.games.contract import Moment, PlayerAction, UserId
+from bot.games.timesup.settings import Settings
+from bot.games.timesup.state import CardId, Result
+
+
+class Configure(PlayerAction, frozen=True):
+    changes: dict[str, object]
+    """New values by the name of their field in `Settings`."""
+
+    def applied_to(self, settings: Settings) -> Settings:
+        return replace(settings, **self.changes)
+
+
+class ShuffleTeams(PlayerAction, frozen=True):
+    shuffles: int
+
+
+class MovePlayer(PlayerAction, frozen=True):
+    player: UserId
+    team: int
+
+
+class Deal(PlayerAction, frozen=True):
+    deck: tuple[Card, ...]
+
+
+class SwapCards(PlayerAction, frozen=True):
+    cards: tuple[CardId, ...]
+
+
+class Ready(PlayerAction, frozen=True):
+    pass
+
+
+class StartTurn(PlayerAction, frozen=True):
+    turn: int
+
+
+class MarkCard(PlayerAction, frozen=True):
+    """The clue-giver's Got it, Missed, Pass or Foul."""
+
+    draw: int
+    result: Result
+    sent: Moment
+
+
+class Guess(PlayerAction, frozen=True):
+    """A guess made by command."""
+
+    text: str
+    sent: Moment
+
+
+class WhisperClue(PlayerAction, frozen=True):
+    """A clue that only the bot has seen, to be relayed if it is fair."""
+
+    text: str
+    sent: Moment
+    has_picture: bool = False
+
+
+class SkipGiver(PlayerAction, frozen=True):
+    turn: int
+    giver: UserId
+
+
+class SitOut(PlayerAction, frozen=True):
+    pass
+
+
+class MergeTeam(PlayerAction, frozen=True):
+    team: int
+
+
+class ProposeCorrection(PlayerAction, frozen=True):
+    turn: int
+    play: int
+    is_award: bool
+
+
+class AnswerProposal(PlayerAction, frozen=True):
+    serial: int
+    is_upheld: bool
+
+
+class RetireCard(PlayerAction, frozen=True):
+    turn: int
+    play: int

@@ -1,0 +1,101 @@
+"""Pausing, resuming and closing a game."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import Refusal, Step
+from bot.games.moves import (
+    Abandon,
+    Ending,
+    Interrupt,
+    Interrupted,
+    Pause,
+    Paused,
+    PauseReason,
+    Resume,
+)
+from bot.games.roster import forgive_absence, require_player
+from bot.games.timesup import rounds
+from bot.games.timesup.corrections import PROPOSAL_MS
+from bot.games.timesup.deal import DEAL_MS
+from bot.games.timesup.state import Break, Closed, Dealing, Game, Lobby, Turn, Waiting
+from bot.games.timesup.timer import remaining_ms
+from bot.games.timesup.turn import cut_short
+
+
+def pause(game: Game, action: Pause, step: Step) -> Game:
+    if not action.by.is_moderator:
+        require_player(game.roster, action.by)
+    if game.paused:
+        raise Refusal("already_paused")
+    if isinstance(game.phase, Lobby) or rounds.is_finished(game):
+        raise Refusal("nothing_to_pause")
+    if isinstance(game.phase, Turn):
+        allowed = (game.phase.lineup.giver, *game.phase.lineup.guessers, game.roster.host)
+        if action.by.id not in allowed and not action.by.is_moderator:
+            raise Refusal("timesup.opponents_wait")
+    return _paused(game, PauseReason.ASKED, step.now_ms, step)
+
+
+def interrupt(game: Game, action: Interrupt, step: Step) -> Game:
+    """Stop a turn where the last move left it. Other phases only get their time back."""
+    if action.reason is PauseReason.RESTART:
+        game = replace(game, roster=forgive_absence(game.roster, step.now_ms))
+    if game.paused:
+        return game
+    phase = game.phase
+    if isinstance(phase, Turn):
+        step.tell(Interrupted(action.reason))
+        return _paused(game, action.reason, game.moved_ms, step)
+    if action.reason is PauseReason.RESTART or isinstance(phase, Lobby) or rounds.is_finished(game):
+        return _with_fresh_deadlines(game, step)
+    step.tell(Interrupted(action.reason))
+    return _paused(game, action.reason, step.now_ms, step)
+
+
+def _paused(game: Game, reason: PauseReason, stopped_ms: int, step: Step) -> Game:
+    if isinstance(turn := game.phase, Turn):
+        left = remaining_ms(turn.timer, stopped_ms)
+        if left:
+            # The card is shown afresh on resuming, and nothing typed before that counts.
+            live = replace(turn.live, ticket=game.serial + 1, delivered=None, relay=None, held=())
+            live = replace(live, clue=live.clue if live.clued else "")
+            turn = replace(turn, timer=Waiting(left, stopped_ms, 0, is_stalled=False), live=live)
+            game = replace(game, serial=live.ticket, phase=turn)
+        else:
+            game = cut_short(game, turn, step)
+    return replace(game, paused=Paused(reason, step.now_ms))
+
+
+def resume(game: Game, action: Resume, step: Step) -> Game:
+    if not action.by.is_moderator:
+        require_player(game.roster, action.by)
+    if not game.paused:
+        raise Refusal("not_paused")
+    if isinstance(turn := game.phase, Turn):
+        if action.by.id not in (turn.lineup.giver, game.roster.host):
+            raise Refusal("timesup.giver_resumes", giver=game.roster.names[turn.lineup.giver])
+        timer = Waiting(remaining_ms(turn.timer, step.now_ms), step.now_ms, 0, is_stalled=False)
+        game = replace(game, phase=replace(turn, timer=timer))
+    return _with_fresh_deadlines(replace(game, paused=None), step)
+
+
+def _with_fresh_deadlines(game: Game, step: Step) -> Game:
+    match phase := game.phase:
+        case Dealing():
+            return replace(game, phase=replace(phase, ends_ms=step.now_ms + DEAL_MS))
+        case Break(proposal=proposal):
+            if proposal:
+                proposal = replace(proposal, ends_ms=step.now_ms + PROPOSAL_MS)
+            return replace(game, phase=replace(phase, proposal=proposal, since_ms=step.now_ms))
+        case _:
+            return game
+
+
+def abandon(game: Game, action: Abandon) -> Game:
+    if action.ending is Ending.REPLACED and not rounds.is_finished(game):
+        raise Refusal("channel_busy")
+    return close(game, action.ending)
+
+
+def close(game: Game, ending: Ending) -> Game:
+    return replace(game, phase=Closed(ending, rounds.is_finished(game)), paused=None)
