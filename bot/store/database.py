@@ -1,0 +1,65 @@
+"""One SQLite connection, used by one transaction at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+from bot.store.errors import StoreError
+from bot.store.migrate import migrate
+
+# Shorter than the three seconds that Discord allows for answering a press.
+BUSY_SECONDS = 2.0
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        # Tasks share the connection: unguarded, one's commit would save another's half-done write.
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Create the file if need be, and bring it up to date."""
+        try:
+            _create_private(path)
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot open the database {path}: {error}") from error
+        try:
+            await connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            )
+            await migrate(connection, path)
+        except (OSError, sqlite3.Error, StoreError) as error:
+            await connection.close()
+            raise StoreError(f"Cannot use the database {path}: {error}") from error
+        return cls(connection)
+
+    async def run(self, sql: str, *parameters: object) -> Sequence[Any]:
+        """Run one statement as a transaction of its own, and return its rows."""
+        async with self._turn():
+            return list(await self._connection.execute_fetchall(sql, parameters))
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._lock:
+            try:
+                yield
+            except (sqlite3.Error, ValueError) as error:  # ValueError: the connection is closed
+                raise StoreError(str(error)) from error
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()
+
+
+def _create_private(path: Path) -> None:
+    """Saved games hold secret cards, so only the bot's own user may read a new file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)

@@ -1,0 +1,71 @@
+"""Saved games."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Database
+
+# How long a closed game is kept, for its Rematch button.
+KEEP_CLOSED_MS = 7 * 24 * 3_600_000
+
+
+@dataclass(frozen=True)
+class Address:
+    """Which game this is, and where it is played."""
+
+    id: int
+    kind: str
+    guild_id: int
+    channel_id: int
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    address: Address
+    version: int
+    snapshot: bytes
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, game: SavedGame, now_ms: int, *, is_open: bool) -> None:
+        address = game.address
+        await self._database.run(
+            "INSERT INTO games"
+            " (id, kind, guild_id, channel_id, status, version, snapshot, saved_ms)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+            " status = excluded.status, version = excluded.version,"
+            " snapshot = excluded.snapshot, saved_ms = excluded.saved_ms",
+            address.id,
+            address.kind,
+            address.guild_id,
+            address.channel_id,
+            "open" if is_open else "closed",
+            game.version,
+            game.snapshot,
+            now_ms,
+        )
+
+    async def open_games(self) -> list[SavedGame]:
+        return await self._select("status = 'open'")
+
+    async def find(self, game_id: int) -> SavedGame | None:
+        return next(iter(await self._select("id = ?", game_id)), None)
+
+    async def set_aside(self, game_id: int) -> None:
+        """Free an unreadable game's channel, and keep its snapshot for repair."""
+        await self._database.run("UPDATE games SET status = 'unreadable' WHERE id = ?", game_id)
+
+    async def forget_old(self, now_ms: int) -> None:
+        await self._database.run(
+            "DELETE FROM games WHERE status = 'closed' AND saved_ms < ?", now_ms - KEEP_CLOSED_MS
+        )
+
+    async def _select(self, condition: str, *parameters: object) -> list[SavedGame]:
+        rows = await self._database.run(
+            "SELECT id, kind, guild_id, channel_id, version, CAST(snapshot AS BLOB)"
+            f" FROM games WHERE {condition}",
+            *parameters,
+        )
+        return [SavedGame(Address(*address), version, data) for *address, version, data in rows]

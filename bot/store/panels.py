@@ -1,0 +1,40 @@
+"""Which messages a game is drawing on, so that a restart can go on with them."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Database
+
+# Owners of the panels in the channel. Any other owner is a player, and the panel is their DM.
+BOARD, ROLL_CALL = 0, 1
+
+
+@dataclass(frozen=True)
+class SavedPanel:
+    message_id: int
+    scene: str
+
+
+class PanelStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, game_id: int, owner_id: int, panel: SavedPanel | None) -> None:
+        if panel is None:
+            await self._database.run(
+                "DELETE FROM panels WHERE game_id = ? AND owner_id = ?", game_id, owner_id
+            )
+        else:
+            await self._database.run(
+                "INSERT OR REPLACE INTO panels (game_id, owner_id, message_id, scene)"
+                " VALUES (?, ?, ?, ?)",
+                game_id,
+                owner_id,
+                panel.message_id,
+                panel.scene,
+            )
+
+    async def of_game(self, game_id: int) -> dict[int, SavedPanel]:
+        rows = await self._database.run(
+            "SELECT owner_id, message_id, scene FROM panels WHERE game_id = ?", game_id
+        )
+        return {owner_id: SavedPanel(message_id, scene) for owner_id, message_id, scene in rows}

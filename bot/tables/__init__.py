@@ -1,0 +1,1 @@
+"""Running games: one move at a time, committed before it is announced."""

@@ -1,0 +1,81 @@
+"""Every open table, one to a channel."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from bot.games.contract import Refusal, Rules, StateT, ViewT
+from bot.games.moves import Abandon, Ending
+from bot.store import snapshots
+from bot.store.errors import UnreadableGame
+from bot.store.games import Address, GameStore
+from bot.tables.runtime import Runtime
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Tables:
+    def __init__(
+        self, games: GameStore, runtime: Runtime, on_close: Callable[[Address], None]
+    ) -> None:
+        self._games = games
+        self._runtime = runtime
+        self._on_close = on_close
+        self._by_channel: dict[int, Table[Any, Any]] = {}
+        self._opening: set[int] = set()
+
+    async def open(
+        self, rules: Rules[StateT, ViewT], guild_id: int, channel_id: int, state: StateT
+    ) -> Table[StateT, ViewT]:
+        if channel_id in self._opening:
+            raise Refusal("channel_busy")
+        self._opening.add(channel_id)
+        try:
+            if previous := self._by_channel.get(channel_id):
+                await previous.submit(Abandon(Ending.REPLACED))
+            await self._games.forget_old(self._runtime.now_ms())
+            # Random, so that buttons left from a lost or restored database match no other game.
+            address = Address(secrets.randbits(62), rules.kind, guild_id, channel_id)
+            table = self._table(address, rules, state)
+            await table.begin()
+            self._by_channel[channel_id] = table
+            return table
+        finally:
+            self._opening.discard(channel_id)
+
+    async def recover(self, known: Iterable[Rules[Any, Any]]) -> list[Table[Any, Any]]:
+        """Load the games that were open when the bot last stopped."""
+        await self._games.forget_old(self._runtime.now_ms())
+        rules_by_kind = {rules.kind: rules for rules in known}
+        for saved in await self._games.open_games():
+            address = saved.address
+            try:
+                if (rules := rules_by_kind.get(address.kind)) is None:
+                    raise UnreadableGame(f"{address.kind!r} is not a known game")
+                state = snapshots.decode(rules, saved.version, saved.snapshot)
+            except UnreadableGame as error:
+                log.error("Game %d cannot be read and is set aside: %s", address.id, error)
+                await self._games.set_aside(address.id)
+            else:
+                self._by_channel[address.channel_id] = self._table(address, rules, state)
+        return list(self._by_channel.values())
+
+    async def saved_state(
+        self, rules: Rules[StateT, Any], game_id: int, channel_id: int
+    ) -> StateT | None:
+        """A game of this channel as last committed, whether open or closed."""
+        saved = await self._games.find(game_id)
+        if not saved or (saved.address.kind, saved.address.channel_id) != (rules.kind, channel_id):
+            return None
+        return snapshots.decode(rules, saved.version, saved.snapshot)
+
+    def _table(
+        self, address: Address, rules: Rules[StateT, ViewT], state: StateT
+    ) -> Table[StateT, ViewT]:
+        return Table(address, rules, state, self._games, self._runtime, self._closed)
+
+    def _closed(self, address: Address) -> None:
+        del self._by_channel[address.channel_id]
+        self._on_close(address)

@@ -1,0 +1,139 @@
+"""A running game: decide, commit, then announce, one move at a time."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol
+
+from bot.games.contract import Action, Event, Refusal, Rules, StateT, Status, UserId, ViewT
+from bot.games.moves import Abandon, End, Interrupt, PauseReason, Tick
+from bot.store import snapshots
+from bot.store.games import Address, GameStore, SavedGame
+from bot.tables.runtime import Runtime
+
+# After a timer fails, the table tries to pause after each of these waits, then gives up.
+RECOVERY_WAITS_MS = (0, 5_000, 15_000, 60_000, 300_000)
+
+log = logging.getLogger(__name__)
+
+
+class Audience(Protocol):
+    """Called inside a move, so neither method may wait."""
+
+    def announce(self, events: Sequence[Event]) -> None: ...
+
+    def apologise(self) -> None: ...
+
+
+class Table(Generic[StateT, ViewT]):
+    def __init__(
+        self,
+        address: Address,
+        rules: Rules[StateT, ViewT],
+        state: StateT,
+        games: GameStore,
+        runtime: Runtime,
+        on_close: Callable[[Address], None],
+    ) -> None:
+        self.address = address
+        self.audience: Audience | None = None
+        self._rules = rules
+        self._state = state
+        self._games = games
+        self._runtime = runtime
+        self._on_close = on_close
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.Task[None] | None = None
+        self._timer_due_ms: int | None = None
+        self._failures = 0
+        self._is_interrupted = False
+
+    @property
+    def status(self) -> Status:
+        return self._rules.status(self._state)
+
+    def view(self, viewer: UserId | None = None) -> ViewT:
+        return self._rules.view(self._state, viewer)
+
+    def check(self, action: Action) -> None:
+        """Raise the refusal that this action would get now, and change nothing."""
+        self._rules.decide(self._state, action, self._runtime.now_ms())
+
+    async def submit(self, action: Action) -> None:
+        """Play a move. Call this before any other `await`, or the move loses its place in line."""
+        arrived_ms = self._runtime.now_ms()
+        async with self._lock:
+            if self._is_interrupted and not isinstance(action, End | Abandon):
+                await self._play(Interrupt(PauseReason.TROUBLE), arrived_ms)
+                self._is_interrupted = False
+            await self._play(action, arrived_ms)
+            if self._failures:
+                self._failures = 0
+                self._set_timer()
+
+    async def report(self, action: Action) -> None:
+        """Submit a fact that the game may no longer care about."""
+        try:
+            await self.submit(action)
+        except Refusal:
+            return
+
+    async def begin(self) -> None:
+        await self._save(self._state)
+        self._set_timer()
+
+    async def _play(self, action: Action, now_ms: int) -> None:
+        state, events = self._rules.decide(self._state, action, now_ms)
+        if state is self._state and not events:
+            return
+        await self._save(state)
+        self._state = state
+        if self.status is Status.CLOSED:
+            self._on_close(self.address)
+        self._set_timer()
+        if self.audience:
+            try:
+                self.audience.announce(events)
+            except Exception:
+                log.exception("Game %d: a committed move could not be shown", self.address.id)
+                self.audience.apologise()
+
+    async def _save(self, state: StateT) -> None:
+        saved = SavedGame(self.address, self._rules.version, snapshots.encode(state))
+        is_open = self._rules.status(state) is not Status.CLOSED
+        await self._games.save(saved, self._runtime.now_ms(), is_open=is_open)
+
+    def _set_timer(self) -> None:
+        due_ms = self._rules.wakes_at(self._state)
+        if due_ms is not None and self._failures:
+            if self._failures > len(RECOVERY_WAITS_MS):
+                due_ms = None
+            else:
+                soonest_ms = self._runtime.now_ms() + RECOVERY_WAITS_MS[self._failures - 1]
+                due_ms = soonest_ms if self._is_interrupted else max(due_ms, soonest_ms)
+        if due_ms == self._timer_due_ms:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer_due_ms = due_ms
+        self._timer = None if due_ms is None else self._runtime.call_at(due_ms, self._wake)
+
+    async def _wake(self) -> None:
+        now_ms = self._runtime.now_ms()
+        async with self._lock:
+            if self.status is Status.CLOSED:
+                return
+            self._timer_due_ms = None
+            try:
+                if self._is_interrupted:
+                    await self._play(Interrupt(PauseReason.TROUBLE), now_ms)
+                    self._is_interrupted = False
+                else:
+                    await self._play(Tick(), now_ms)
+            except Exception:
+                log.exception("Game %d: its timer failed", self.address.id)
+                if self.audience and not self._failures:
+                    self.audience.apologise()
+                self._failures += 1
+                self._is_interrupted = True
+            self._set_timer()
