@@ -1,0 +1,107 @@
+"""Wiring: the bot, its database and its cogs."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.store.store import Store
+from bot.tables.runtime import Park, Runtime
+from bot.ui.client import GameClient
+from bot.ui.desk import Desk
+from bot.ui.failures import REQUEST_ERRORS, diagnose
+from bot.ui.listener import Listener
+from bot.ui.stage import Services
+from bot.ui.stages import Stages
+from bot.ui.timesup.face import TIMES_UP
+
+COGS = ("cogs.gateway", "cogs.game", "cogs.help", "cogs.timesup")
+FACES = (TIMES_UP,)
+SHUTDOWN_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
+
+# The bot has no use for voice, so its libraries are not missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Gamenight(GameClient):
+    def __init__(
+        self,
+        database: Path,
+        *,
+        park: Park | None = None,
+        new_seed: Callable[[], int] | None = None,
+    ) -> None:
+        """`park` and `new_seed` let a simulator control time and chance."""
+        self._wanted_intents = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=self._wanted_intents,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self._database = database
+        self._new_seed = new_seed
+        self._runtime = Runtime(lambda: round(discord.utils.utcnow().timestamp() * 1000), park)
+        self._store: Store | None = None
+
+    async def setup_hook(self) -> None:
+        """Runs after logging in and before connecting, which is when intents are asked for."""
+        flags = self.application_flags
+        hears_chat = flags.gateway_message_content or flags.gateway_message_content_limited
+        self._wanted_intents.message_content = hears_chat
+        if not hears_chat:
+            log.warning(
+                "The Message Content intent is off, so players will guess with /guess and give "
+                "clues by DM. To let them just type, turn it on at "
+                "https://discord.com/developers/applications (Bot, Privileged Gateway Intents) "
+                "and restart."
+            )
+        self._store = await Store.open(self._database)
+        services = Services(self, self._runtime, self._store)
+        self.stages = Stages(services, FACES, hears_chat=hears_chat)
+        self.desk = Desk(services, self.stages, self._new_seed)
+        self.listener = Listener(self.stages, self._runtime)
+        for cog in COGS:
+            await self.load_extension(cog)
+        await self._sync_commands(self._store)
+        await self.stages.recover()
+
+    async def _sync_commands(self, store: Store) -> None:
+        """Discord limits how often commands may be registered, so only changes are sent."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        application_id = self.application_id or 0
+        if await store.commands.digest(application_id) == digest:
+            return
+        try:
+            await self.tree.sync()
+        except REQUEST_ERRORS as error:
+            log.error(
+                "Slash commands could not be registered: %s. Restart to try again.", diagnose(error)
+            )
+        else:
+            await store.commands.set_digest(application_id, digest)
+            log.info("Registered %d slash commands", len(payload))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def release(self, patience_seconds: float = SHUTDOWN_SECONDS) -> None:
+        """Finish what is being sent, and close the database."""
+        await self._runtime.stop(patience_seconds)
+        if self._store:
+            store, self._store = self._store, None
+            await store.close()
+
+    async def close(self) -> None:
+        await self.release()
+        await super().close()

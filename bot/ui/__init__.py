@@ -1,0 +1,1 @@
+"""From views to Discord messages, and from presses to actions."""

@@ -1,0 +1,13 @@
+"""The bot as its cogs see it."""
+
+from discord.ext import commands
+
+from bot.ui.desk import Desk
+from bot.ui.listener import Listener
+from bot.ui.stages import Stages
+
+
+class GameClient(commands.AutoShardedBot):
+    stages: Stages
+    desk: Desk
+    listener: Listener

@@ -1,0 +1,63 @@
+"""What a game must provide to be seen on Discord. A face is given views, never the state."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.games.contract import Action, Actor, Event, Moment, Rules, StateT, UserId, ViewT
+from bot.games.roster import RosterView
+from bot.ui.controls import Press
+from bot.ui.page import Note, Page
+from bot.ui.words import Words
+
+
+@dataclass(frozen=True)
+class Room:
+    """What a page needs to know beside the game."""
+
+    words: Words
+    channel_id: int
+    hears_chat: bool
+    """False without the Message Content intent."""
+
+
+@dataclass(frozen=True)
+class Viewer:
+    id: UserId
+    prefers_channel: bool
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What a press asks for: a move, then a private menu. Either may be absent."""
+
+    action: Action | None = None
+    menu: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Whisper:
+    """A direct message."""
+
+    by: Actor
+    text: str
+    sent: Moment
+    has_picture: bool
+
+
+@dataclass(frozen=True)
+class Face(Generic[StateT, ViewT]):
+    rules: Rules[StateT, ViewT]
+    rematch: Callable[[StateT, Actor, int, int], StateT]
+    roster: Callable[[ViewT], RosterView]
+    board: Callable[[ViewT, Room], Page | None]
+    holders: Callable[[ViewT], Iterable[UserId]]
+    """Who has a private page now."""
+    private: Callable[[ViewT, Room], Page | None]
+    note: Callable[[Event, ViewT, Room], Note | None]
+    interpret: Callable[[Press, ViewT], Intent]
+    menu: Callable[[tuple[str, ...], ViewT, Viewer, Room], Page]
+    status: Callable[[ViewT, Room], Page]
+    rulebook: Callable[[Words], Page]
+    overhear: Callable[[ViewT, Whisper], Action | None]
+    """The move that a direct message would be, if it could be meant for this game."""

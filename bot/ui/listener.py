@@ -1,0 +1,82 @@
+"""Typed messages: in a game's channel, or by DM from someone who may be in several games."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.games.contract import Action, Refusal
+from bot.games.moves import Say
+from bot.tables.runtime import Runtime
+from bot.ui.desk import actor_of
+from bot.ui.drawing import draw
+from bot.ui.face import Whisper
+from bot.ui.failures import REQUEST_ERRORS
+from bot.ui.page import Page
+from bot.ui.places import moment_of
+from bot.ui.shared_pages import refusal_page
+from bot.ui.stages import AnyStage, Stages
+from bot.ui.words import english
+
+log = logging.getLogger(__name__)
+
+
+class Listener:
+    def __init__(self, stages: Stages, runtime: Runtime) -> None:
+        self._stages = stages
+        self._runtime = runtime
+        self._dm_answers = commands.CooldownMapping.from_cooldown(3, 10, commands.BucketType.user)
+
+    async def hear(self, message: discord.Message) -> None:
+        if message.flags.ephemeral:
+            return
+        is_from_player = not message.author.bot and not message.is_system()
+        if stage := self._stages.in_channel(message.channel.id):
+            stage.notice_message(message.id)
+            if is_from_player and self._stages.hears_chat:
+                said = _whisper(message)
+                with suppress(Refusal):  # Most of what is said in a channel is not a move.
+                    await _submit(stage, Say(said.by, said.text, said.sent, said.has_picture))
+        elif is_from_player and isinstance(message.channel, discord.DMChannel):
+            try:
+                await _submit(*self._route(message))
+            except Refusal as refusal:
+                await self._answer(message, refusal_page(refusal, english()))
+
+    def _route(self, message: discord.Message) -> tuple[AnyStage, Action]:
+        """Find the one game that a DM is for. A reply to a card settles any doubt."""
+        player, whisper = message.author.id, _whisper(message)
+        stages = [stage for stage in self._stages if player in stage.seats]
+        replied_to = message.reference.message_id if message.reference else None
+        named = [s for s in stages if replied_to and s.seats[player].dm.has_posted(replied_to)]
+        for stage in stages:
+            stage.seats[player].notice_dm(message.id)
+        heard = [
+            (stage, action)
+            for stage in named or stages
+            if (action := stage.face.overhear(stage.table.view(player), whisper))
+        ]
+        if len(heard) != 1:
+            raise Refusal("dm_ambiguous" if heard else "dm_unexpected")
+        return heard[0]
+
+    async def _answer(self, message: discord.Message, page: Page) -> None:
+        if not self._dm_answers.update_rate_limit(message, self._runtime.now_ms() / 1000):
+            with suppress(*REQUEST_ERRORS):
+                await message.channel.send(**draw(page, None))
+
+
+def _whisper(message: discord.Message) -> Whisper:
+    has_picture = bool(message.attachments or message.stickers or message.message_snapshots)
+    return Whisper(actor_of(message.author), message.content, moment_of(message.id), has_picture)
+
+
+async def _submit(stage: AnyStage, action: Action) -> None:
+    try:
+        await stage.table.submit(action)
+    except Refusal:
+        raise
+    except Exception:
+        log.exception("Game %d: a message could not be played", stage.table.address.id)
+        stage.apologise()

@@ -1,0 +1,83 @@
+"""A message as plain data: what it shows, and how it behaves over time."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from bot.games.contract import UserId
+from bot.ui.text import Markup
+
+NOTHING = Markup()
+MAX_OPTIONS = 25
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    verb: str
+    args: tuple[str | int, ...] = ()
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str | int
+    is_chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Select:
+    label: str
+    verb: str
+    options: tuple[Option, ...]
+    args: tuple[str | int, ...] = ()
+    least: int = 1
+    most: int = 1
+
+
+Row: TypeAlias = tuple[Button, ...] | Select
+
+
+@dataclass(frozen=True)
+class Page:
+    text: Markup = NOTHING
+    title: Markup = NOTHING
+    body: Markup = NOTHING
+    rows: tuple[Row, ...] = ()
+    ticker: Markup = NOTHING
+    """Follows the text. A change here alone may be shown late, or not at all."""
+    scene: str = ""
+    """Pages of one scene are edits of one message; a new scene is a new message."""
+    leftover: "Page | None" = None
+    """What the message becomes when its scene is over. With None it is deleted."""
+    is_sticky: bool = False
+    """Short-lived, and posted again whenever chat buries it."""
+    is_dm_only: bool = False
+    calls: tuple[UserId, ...] = ()
+    """Who is pinged when the scene opens."""
+    ticket: int | None = None
+    """The game is told, under this number, when the page is on screen."""
+
+    def looks_like(self, other: "Page") -> bool:
+        """Are they the same, the ticker aside?"""
+        mine = (self.text, self.title, self.body, self.rows)
+        return mine == (other.text, other.title, other.body, other.rows)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line that is said once, in the channel or to one player."""
+
+    text: Markup
+    to: UserId | None = None
+    ticket: int | None = None
+    stands_in: bool = False
+    """It repeats what a sticky page is there to show, so that page may stay buried for now."""

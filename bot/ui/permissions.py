@@ -1,0 +1,26 @@
+"""The least that the bot must be allowed to do."""
+
+import discord
+
+from bot.games.contract import Refusal
+from bot.ui.words import Words
+
+NEEDED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def require_permissions(interaction: discord.Interaction, words: Words) -> None:
+    is_thread = isinstance(interaction.channel, discord.Thread)
+    irrelevant = "send_messages" if is_thread else "send_messages_in_threads"
+    missing = [
+        words(f"permission.{name}")
+        for name, is_needed in NEEDED
+        if is_needed and name != irrelevant and not getattr(interaction.app_permissions, name)
+    ]
+    if missing:
+        raise Refusal("missing_permissions", permissions=words.listed(missing))

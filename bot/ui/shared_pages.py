@@ -1,0 +1,49 @@
+"""The pages, notes and buttons that every game has."""
+
+from bot.games.contract import Event, Refusal
+from bot.games.moves import HostChanged, PlayerJoined, PlayerLeft
+from bot.games.roster import HOST_CALL_MS, IDLE_WARNING_MS, RosterView
+from bot.ui.face import Viewer
+from bot.ui.page import Button, Note, Page, Tone
+from bot.ui.text import mention
+from bot.ui.words import Words
+
+
+def button(words: Words, verb: str, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(words.label(f"button.{verb}"), verb, tone=tone)
+
+
+def preference_button(words: Words, viewer: Viewer) -> Button:
+    return button(words, "cards_by_dm" if viewer.prefers_channel else "cards_here")
+
+
+def refusal_page(refusal: Refusal, words: Words) -> Page:
+    text = words(f"refusal.{refusal.reason}", **refusal.facts)
+    offer = (button(words, "call_host"),) if refusal.reason == "host_only" else ()
+    return Page(text, rows=(offer,))
+
+
+def roll_call(roster: RosterView, words: Words) -> Page | None:
+    """Asks whether the host, or anyone at all, is still there."""
+    rows = ((button(words, "stay", Tone.MAIN),),)
+    host, calls = mention(roster.host.id), (roster.host.id,)
+    if roster.host_caller:
+        heir, seconds = roster.host_caller.name, HOST_CALL_MS // 1000
+        text = words("table.host_call", host=host, heir=heir, seconds=seconds)
+        return Page(text, rows=rows, scene="host", calls=calls)
+    if roster.is_warned:
+        text = words("table.idle_warning", host=host, minutes=IDLE_WARNING_MS // 60_000)
+        return Page(text, rows=rows, scene="idle", calls=calls)
+    return None
+
+
+def shared_note(event: Event, words: Words) -> Note | None:
+    match event:
+        case PlayerJoined(name):
+            return Note(words("table.joined", name=name))
+        case PlayerLeft(name, was_kicked):
+            return Note(words("table.kicked" if was_kicked else "table.left", name=name))
+        case HostChanged(name):
+            return Note(words("table.new_host", name=name))
+        case _:
+            return None

@@ -1,0 +1,165 @@
+"""Everything that one table shows: its board, its notes, and each player's secrets."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Generic
+
+import discord
+
+from bot.games.contract import Action, Event, StateT, Status, UserId, ViewT
+from bot.games.moves import Abandon, Ending, Interrupt, PauseReason
+from bot.store.panels import BOARD, ROLL_CALL, SavedPanel
+from bot.store.store import Store
+from bot.tables.runtime import Runtime
+from bot.tables.table import Table
+from bot.ui.drawing import draw
+from bot.ui.face import Face, Room
+from bot.ui.failures import Cause, Undeliverable
+from bot.ui.page import Note, Page
+from bot.ui.panel import Panel, Wiring
+from bot.ui.places import Place, channel_place, dm_place
+from bot.ui.seat import Seat
+from bot.ui.shared_pages import roll_call, shared_note
+from bot.ui.text import channel_link
+from bot.ui.tokens import Token
+
+BOARD_CALM_MS = 5_000
+COMPLAIN_EVERY_MS = 60_000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Services:
+    client: discord.Client
+    runtime: Runtime
+    store: Store
+
+
+class Stage(Generic[StateT, ViewT]):
+    def __init__(
+        self, table: Table[StateT, ViewT], face: Face[StateT, ViewT], room: Room, services: Services
+    ) -> None:
+        self.table = table
+        self.face = face
+        self.room = room
+        self.seats: dict[UserId, Seat] = {}
+        self._services = services
+        self._channel = channel_place(services.client, services.runtime, room.channel_id)
+        self.board, self._roll_call = (
+            Panel(self._channel, self._wiring(owner, self._channel_failed), calm_ms=BOARD_CALM_MS)
+            for owner in (BOARD, ROLL_CALL)
+        )
+        self._last_token: Token | None = None
+        self._complained_ms: dict[str, int] = {}
+
+    def restore(self, saved: dict[int, SavedPanel]) -> None:
+        public = {BOARD: self.board, ROLL_CALL: self._roll_call}
+        for owner, panel in saved.items():
+            (public.get(owner) or self.seat(owner).dm).restore(panel)
+
+    def seat(self, player: UserId) -> Seat:
+        if player not in self.seats:
+            client, runtime = self._services.client, self._services.runtime
+            players = self._services.store.players
+            self.seats[player] = Seat(
+                dm_place(client, runtime, players, player),
+                runtime,
+                self._wiring(player, self._dm_failed),
+                partial(players.prefers_channel, player),
+            )
+        return self.seats[player]
+
+    def announce(self, events: Sequence[Event]) -> None:
+        """Bring every panel up to date. Secret cards go first."""
+        view, words = self.table.view(), self.room.words
+        holders = set(self.face.holders(view))
+        for player in holders:
+            self.seat(player).show(self.face.private(self.table.view(player), self.room))
+        for player in self.seats.keys() - holders:
+            self.seats[player].show(None)
+        for event in events:
+            if note := shared_note(event, words) or self.face.note(event, view, self.room):
+                (self.board if note.to is None else self.seat(note.to)).say(note)
+        board = self.face.board(view, self.room)
+        if board and board.calls:
+            told = {player for player in holders if self.seats[player].is_prompted_by_dm}
+            board = replace(board, calls=tuple(set(board.calls) - told))
+        self.board.show(board)
+        is_playing = self.table.status is Status.PLAYING
+        self._roll_call.show(roll_call(self.face.roster(view), words) if is_playing else None)
+
+    def apologise(self) -> None:
+        if self._may_complain("trouble"):
+            self.board.say(Note(self.room.words("table.trouble")))
+
+    def pressed(self, player: UserId, token: Token, *, is_in_dm: bool) -> None:
+        """Put an interaction's token to use."""
+        if not is_in_dm:
+            self._last_token = token
+            self.board.lend(token)
+        is_playing = any(p.id == player for p in self.face.roster(self.table.view()).present)
+        if is_playing or player in self.seats:
+            self.seat(player).pressed(token, is_in_dm=is_in_dm)
+
+    def is_private_panel(self, player: UserId, message_id: int) -> bool:
+        return player in self.seats and self.seats[player].here.message_id == message_id
+
+    def notice_message(self, message_id: int) -> None:
+        for panel in self._panels_in_channel():
+            panel.notice_message(message_id)
+
+    def notice_deletion(self, message_id: int) -> None:
+        for panel in self._panels_in_channel():
+            panel.notice_deletion(message_id)
+
+    def _panels_in_channel(self) -> list[Panel]:
+        private = (seat.here for seat in self.seats.values() if not seat.is_by_dm)
+        return [self.board, self._roll_call, *private]
+
+    def report(self, action: Action) -> None:
+        self._services.runtime.spawn(self.table.report(action))
+
+    def _wiring(self, owner: int, on_failure: Callable[[Undeliverable], None]) -> Wiring:
+        address, runtime = self.table.address, self._services.runtime
+
+        def on_move(panel: SavedPanel | None) -> None:
+            runtime.spawn(self._services.store.panels.save(address.id, owner, panel))
+
+        return Wiring(address, runtime, self.report, on_move, on_failure)
+
+    def _dm_failed(self, failure: Undeliverable) -> None:
+        log.info("Game %d: a DM failed: %s", self.table.address.id, failure)
+
+    def _channel_failed(self, failure: Undeliverable) -> None:
+        log.warning("Game %d: its channel failed: %s", self.table.address.id, failure)
+        if failure.cause is Cause.CHANNEL_GONE:
+            self.report(Abandon(Ending.CHANNEL_GONE))
+        elif failure.cause is Cause.OUTAGE:
+            self.report(Interrupt(PauseReason.TROUBLE))
+        else:
+            self.report(Interrupt(PauseReason.MUTED))
+            if self.table.status is Status.PLAYING and self._may_complain("muted"):
+                self._services.runtime.spawn(self._explain_silence())
+
+    async def _explain_silence(self) -> None:
+        """A token can post where the bot may not; failing that, the host is told by DM."""
+        client, runtime = self._services.client, self._services.runtime
+        text = self.room.words("table.muted", channel=channel_link(self.room.channel_id))
+        drawing = draw(Page(text), None)
+        host = self.face.roster(self.table.view()).host.id
+        dm: Place = dm_place(client, runtime, self._services.store.players, host)
+        for place, token in ((self._channel, self._last_token), (dm, None)):
+            with suppress(Undeliverable):
+                await place.post(drawing, token)
+                return
+
+    def _may_complain(self, topic: str) -> bool:
+        now_ms = self._services.runtime.now_ms()
+        if now_ms < self._complained_ms.get(topic, 0) + COMPLAIN_EVERY_MS:
+            return False
+        self._complained_ms[topic] = now_ms
+        return True

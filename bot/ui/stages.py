@@ -1,0 +1,69 @@
+"""Every stage that is up: opening them, finding them, and bringing them back after a restart."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+from bot.games.contract import StateT, ViewT
+from bot.games.moves import Interrupt, PauseReason
+from bot.store.games import Address
+from bot.tables.registry import Tables
+from bot.tables.table import Table
+from bot.ui.face import Face, Room
+from bot.ui.stage import Services, Stage
+from bot.ui.words import english
+
+AnyStage: TypeAlias = Stage[Any, Any]
+
+log = logging.getLogger(__name__)
+
+
+class Stages:
+    def __init__(
+        self, services: Services, faces: Iterable[Face[Any, Any]], *, hears_chat: bool
+    ) -> None:
+        self.faces = {face.rules.kind: face for face in faces}
+        self.hears_chat = hears_chat
+        self.tables = Tables(services.store.games, services.runtime, self._closed)
+        self._services = services
+        self._by_channel: dict[int, AnyStage] = {}
+        self._by_game: dict[int, AnyStage] = {}
+
+    def __iter__(self) -> Iterator[AnyStage]:
+        return iter(list(self._by_game.values()))
+
+    def in_channel(self, channel_id: int | None) -> AnyStage | None:
+        return self._by_channel.get(channel_id or 0)
+
+    def of_game(self, game_id: int) -> AnyStage | None:
+        return self._by_game.get(game_id)
+
+    async def open(
+        self, face: Face[StateT, ViewT], guild_id: int, channel_id: int, state: StateT
+    ) -> Stage[StateT, ViewT]:
+        stage = self._put_up(await self.tables.open(face.rules, guild_id, channel_id, state), face)
+        log.info("Game %d: %s opened", stage.table.address.id, face.rules.kind)
+        stage.announce(())
+        return stage
+
+    async def recover(self) -> None:
+        for table in await self.tables.recover(face.rules for face in self.faces.values()):
+            try:
+                stage = self._put_up(table, self.faces[table.address.kind])
+                stage.restore(await self._services.store.panels.of_game(table.address.id))
+                await table.submit(Interrupt(PauseReason.RESTART))
+            except Exception:
+                log.exception("Game %d could not be brought back", table.address.id)
+
+    def _put_up(
+        self, table: Table[StateT, ViewT], face: Face[StateT, ViewT]
+    ) -> Stage[StateT, ViewT]:
+        address = table.address
+        room = Room(english(), address.channel_id, self.hears_chat)
+        stage = table.audience = Stage(table, face, room, self._services)
+        self._by_channel[address.channel_id] = self._by_game[address.id] = stage
+        return stage
+
+    def _closed(self, address: Address) -> None:
+        log.info("Game %d: closed", address.id)
+        del self._by_channel[address.channel_id], self._by_game[address.id]

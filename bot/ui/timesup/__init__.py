@@ -1,0 +1,1 @@
+"""What Time's Up! looks like on Discord."""

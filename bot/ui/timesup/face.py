@@ -1,0 +1,111 @@
+"""Time's Up! as a stage sees it."""
+
+from dataclasses import replace
+
+from bot.games.contract import Action
+from bot.games.timesup.actions import WhisperClue
+from bot.games.timesup.lobby import rematch
+from bot.games.timesup.rules import RULES
+from bot.games.timesup.settings import ROUNDS
+from bot.games.timesup.view import (
+    BreakView,
+    ClosedView,
+    DealView,
+    LastTurnView,
+    LobbyView,
+    TurnView,
+    View,
+)
+from bot.referee.language import english
+from bot.ui.face import Face, Room, Whisper
+from bot.ui.page import Page
+from bot.ui.text import lines, paragraphs
+from bot.ui.timesup import phrases
+from bot.ui.timesup.menus import menu
+from bot.ui.timesup.notes import note
+from bot.ui.timesup.play_boards import break_board, closed_board, turn_board
+from bot.ui.timesup.presses import interpret
+from bot.ui.timesup.private import holders, private_page
+from bot.ui.timesup.setup_boards import deal_board, lobby_board, summary
+from bot.ui.words import Words
+
+# A clue that just missed the buzzer still belongs to that game, and not to the player's other one.
+LATE_CLUE_MS = 10_000
+
+
+def board(view: View, room: Room) -> Page | None:
+    match phase := view.phase:
+        case LobbyView():
+            return lobby_board(view, room)
+        case DealView():
+            return deal_board(view, phase, room)
+        case BreakView():
+            return break_board(view, phase, room)
+        case TurnView():
+            return turn_board(view, phase, room)
+        case ClosedView():
+            return closed_board(view, phase, room)
+
+
+def status(view: View, room: Room) -> Page:
+    words, page = room.words, board(view, room) or Page()
+    if isinstance(turn := view.phase, TurnView):
+        title = phrases.round_title(words, turn.round)
+        page = replace(page, title=title, body=phrases.scoreboard(view, words, turn.round))
+    away = view.sitting_out
+    footer = lines(
+        words("table.host", name=view.roster.host.name),
+        words("timesup.sitting_out", players=phrases.names(words, away)) if away else "",
+        "" if isinstance(view.phase, LobbyView) else summary(view, words),
+    )
+    return Page(page.text, page.title, paragraphs(page.body, footer))
+
+
+def rulebook(words: Words) -> Page:
+    rounds = (
+        lines(
+            words("timesup.rules.heading", title=phrases.round_title(words, number)),
+            words(f"timesup.rules.round_{number}"),
+        )
+        for number in range(1, ROUNDS + 1)
+    )
+    return Page(
+        title=words("timesup.name"),
+        body=paragraphs(
+            words("timesup.rules.goal"),
+            *rounds,
+            words("timesup.rules.fair_play"),
+            words("timesup.rules.sounds", sounds=", ".join(english().sounds)),
+        ),
+    )
+
+
+def overhear(view: View, whisper: Whisper) -> Action | None:
+    match view.phase:
+        case TurnView(lineup=lineup):
+            pass
+        case BreakView(last=LastTurnView(lineup=lineup, ended_ms=ended_ms)) if (
+            whisper.sent.ms < ended_ms + LATE_CLUE_MS
+        ):
+            pass
+        case _:
+            return None
+    if lineup.giver.id != whisper.by.id:
+        return None
+    return WhisperClue(whisper.by, whisper.text, whisper.sent, whisper.has_picture)
+
+
+TIMES_UP = Face(
+    rules=RULES,
+    rematch=rematch,
+    roster=lambda view: view.roster,
+    board=board,
+    holders=holders,
+    private=private_page,
+    note=note,
+    interpret=interpret,
+    menu=menu,
+    status=status,
+    rulebook=rulebook,
+    overhear=overhear,
+)

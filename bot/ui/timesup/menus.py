@@ -1,0 +1,154 @@
+"""The private menus behind Teams, Settings, More and Fix last turn."""
+
+from bot.decks.builtin import DECKS
+from bot.decks.card import Side
+from bot.games.contract import Refusal
+from bot.games.timesup.settings import MAX_TEAMS, MIN_TEAMS
+from bot.games.timesup.state import Result
+from bot.games.timesup.view import BreakView, LastTurnView, LobbyView, PlayView, View
+from bot.ui import shared_pages as shared
+from bot.ui.controls import number
+from bot.ui.face import Room, Viewer
+from bot.ui.page import MAX_OPTIONS, Button, Option, Page, Row, Select
+from bot.ui.timesup.phrases import button, team_name
+from bot.ui.timesup.play_boards import skip_button
+from bot.ui.timesup.setup_boards import deck_name
+from bot.ui.words import Words
+
+SECONDS_OFFERED = (20, 30, 45, 60, 90, 120)
+CARDS_OFFERED = (10, 20, 30, 40, 50, 60)
+HOUSE_RULES = ("foul_ends_turn", "allows_second_try")
+
+
+def menu(name: tuple[str, ...], view: View, viewer: Viewer, room: Room) -> Page:
+    words = room.words
+    match name, view.phase:
+        case ("settings",), LobbyView():
+            return _settings(view, viewer, words)
+        case ("teams",), LobbyView() as lobby:
+            return _teams(view, lobby, viewer, viewer.id, words)
+        case ("teams", chosen), LobbyView() as lobby:
+            return _teams(view, lobby, viewer, number(chosen), words)
+        case ("more",), BreakView() as rest:
+            return _more(view, rest, viewer, words)
+        case ("fix",), BreakView(last=LastTurnView() as last):
+            return _fix(view, last, viewer, words)
+        case ("retire",), BreakView(last=LastTurnView() as last):
+            return _retire(view, last, words)
+    raise Refusal("stale")
+
+
+def _settings(view: View, viewer: Viewer, words: Words) -> Page:
+    preference = (shared.preference_button(words, viewer),)
+    if viewer.id != view.roster.host.id:
+        text = words("timesup.menu.guest_settings", host=view.roster.host.name)
+        return Page(text, rows=(preference,))
+    now = view.settings
+    seconds = tuple(
+        Option(words.label("timesup.setting.seconds", seconds=n), n, n == now.turn_seconds)
+        for n in sorted({*SECONDS_OFFERED, now.turn_seconds})
+    )
+    cards = tuple(
+        Option(words.label("timesup.setting.cards", count=n), n, n == now.cards)
+        for n in sorted({*CARDS_OFFERED, now.cards})
+    )
+    decks = tuple(
+        Option(deck_name(words, deck, side), f"{deck}/{side}", (deck, side) == (now.deck, now.side))
+        for deck in DECKS
+        for side in Side
+    )
+    house_rules = tuple(
+        Option(words.label(f"timesup.setting.{rule}"), rule, getattr(now, rule))
+        for rule in HOUSE_RULES
+    )
+    rows = (
+        Select(words.label("timesup.menu.seconds"), "seconds", seconds),
+        Select(words.label("timesup.menu.cards"), "cards", cards),
+        Select(words.label("timesup.menu.deck"), "deck", decks),
+        Select(
+            words.label("timesup.menu.house"), "house", house_rules, least=0, most=len(house_rules)
+        ),
+        preference,
+    )
+    return Page(words("timesup.menu.settings"), rows=rows)
+
+
+def _teams(view: View, lobby: LobbyView, viewer: Viewer, chosen: int, words: Words) -> Page:
+    present = {player.id: player.name for player in view.roster.present}
+    if viewer.id not in present:
+        raise Refusal("not_playing")
+    chosen = chosen if chosen in present else viewer.id
+    is_host = viewer.id == view.roster.host.id
+    rows: list[Row] = []
+    if view.teams and is_host:
+        players = tuple(Option(name, player, player == chosen) for player, name in present.items())
+        rows.append(Select(words.label("timesup.menu.player"), "player", players))
+    if view.teams:
+        teams = tuple(
+            Option(team_name(words, t.number), t.number, any(p.id == chosen for p in t.players))
+            for t in view.teams
+        )
+        rows.append(Select(words.label("timesup.menu.team"), "team", teams, (chosen,)))
+    if view.teams and is_host:
+        counts = tuple(
+            Option(words.label("timesup.setting.teams", count=n), n, n == view.settings.teams)
+            for n in range(MIN_TEAMS, MAX_TEAMS + 1)
+        )
+        rows.append(Select(words.label("timesup.menu.team_count"), "team_count", counts))
+    if is_host:
+        rows.append((button(words, "shuffle", lobby.shuffles),))
+    key = "circle" if not view.teams else "host_teams" if is_host else "teams"
+    return Page(words(f"timesup.menu.{key}"), rows=tuple(rows))
+
+
+def _more(view: View, rest: BreakView, viewer: Viewer, words: Words) -> Page:
+    is_out = any(player.id == viewer.id for player in view.sitting_out)
+    back = Button(words.label("timesup.button.back"), "join")
+    return Page(
+        words("timesup.menu.more"),
+        rows=(
+            (skip_button(words, view.turns + 1, rest.next),) if rest.next else (),
+            (back if is_out else button(words, "sit_out"), shared.button(words, "leave")),
+            (shared.preference_button(words, viewer),),
+        ),
+    )
+
+
+def _fix(view: View, last: LastTurnView, viewer: Viewer, words: Words) -> Page:
+    options = [
+        Option(_play_label(words, "fix", index, play), f"{index}/{int(play.won_card is None)}")
+        for index, play in enumerate(last.plays)
+        if play.result is not Result.RETIRED
+    ]
+    may_retire = viewer.id == view.roster.host.id and bool(_retirable(last))
+    rows = _selects(words.label("timesup.fix.choose"), "propose", view.turns, options)
+    text = words("timesup.fix.menu" if options else "timesup.fix.nothing")
+    return Page(text, rows=(*rows, (button(words, "retire_menu"),) if may_retire else ()))
+
+
+def _retire(view: View, last: LastTurnView, words: Words) -> Page:
+    options = [Option(_play_label(words, "retire", i, play), i) for i, play in _retirable(last)]
+    rows = _selects(words.label("timesup.fix.choose"), "retire", view.turns, options)
+    return Page(words("timesup.fix.retire_menu"), rows=rows)
+
+
+def _retirable(last: LastTurnView) -> list[tuple[int, PlayView]]:
+    settled = (Result.WON, Result.RETIRED)
+    return [(index, play) for index, play in enumerate(last.plays) if play.result not in settled]
+
+
+def _play_label(words: Words, menu_name: str, index: int, play: PlayView) -> str:
+    if play.won_card is not None:
+        return words.label("timesup.fix.take_back", number=index + 1, card=play.won_card)
+    what = words.label(f"timesup.result.{play.result}")
+    if play.guess:
+        what = words.label("timesup.fix.with_guess", result=what, guess=play.guess)
+    key = "timesup.fix.award" if menu_name == "fix" else "timesup.fix.retire"
+    return words.label(key, number=index + 1, what=what)
+
+
+def _selects(label: str, verb: str, turn: int, options: list[Option]) -> tuple[Select, ...]:
+    return tuple(
+        Select(label, verb, tuple(options[start : start + MAX_OPTIONS]), (turn, start))
+        for start in range(0, len(options), MAX_OPTIONS)
+    )

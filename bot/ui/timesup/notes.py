@@ -1,0 +1,64 @@
+"""The running commentary."""
+
+from dataclasses import replace
+
+from bot.games.contract import Event
+from bot.games.timesup import events
+from bot.games.timesup.state import Result
+from bot.games.timesup.timer import whole_seconds
+from bot.games.timesup.view import TurnView, View
+from bot.ui.face import Room
+from bot.ui.page import Note
+from bot.ui.text import Markup
+from bot.ui.timesup.phrases import team_name
+from bot.ui.words import Words
+
+
+def note(event: Event, view: View, room: Room) -> Note | None:
+    words = room.words
+    match event:
+        case events.CardWon(name, guesser):
+            key = "timesup.note.won_by" if guesser else "timesup.note.won"
+            return _timed(words(key, card=name, name=guesser), view, words)
+        case events.CardLost(result, guess, guesser):
+            key = "missed_by" if result is Result.MISSED and guesser else result
+            text = words(f"timesup.note.{key}", guess=guess, name=guesser)
+            return _timed(text, view, words)
+        case events.ClueAccepted(giver, clue, ticket):
+            text = words("timesup.note.clue", name=giver, clue=clue)
+            return replace(_timed(text, view, words), ticket=ticket)
+        case events.ClueRefused(giver, None):
+            return Note(words("timesup.note.clue_late"), to=giver)
+        case events.ClueRefused(giver, foul):
+            reason = words(f"timesup.foul.{foul}")
+            return Note(words("timesup.note.clue_refused", reason=reason), to=giver)
+        case events.ClueLost(giver):
+            return Note(words("timesup.note.clue_lost"), to=giver)
+        case events.SecondTryGiven(guesser):
+            return Note(words("timesup.note.close", name=guesser))
+        case events.TimeRanOut():
+            return Note(words("timesup.note.time_up"))
+        case events.GiverSkipped(name):
+            return Note(words("timesup.note.skipped", name=name))
+        case events.PlayerSatOut(name):
+            return Note(words("timesup.note.sat_out", name=name))
+        case events.PlayerMoved(name, team):
+            return Note(words("timesup.note.moved", name=name, team=team_name(words, team)))
+        case events.CardAwarded(number, name):
+            return Note(words("timesup.note.awarded", number=number, card=name))
+        case events.CardTakenBack(number):
+            return Note(words("timesup.note.taken_back", number=number))
+        case events.CardRetired(number):
+            return Note(words("timesup.note.retired", number=number))
+        case events.ProposalDropped(number):
+            return Note(words("timesup.note.stands", number=number))
+        case _:
+            return None
+
+
+def _timed(text: Markup, view: View, words: Words) -> Note:
+    """Each line of a turn carries the time left, which keeps it in sight at no extra request."""
+    if not isinstance(view.phase, TurnView):
+        return Note(text)
+    seconds = whole_seconds(view.phase.remaining_ms)
+    return Note(words("timesup.note.timed", note=text, seconds=seconds), stands_in=True)

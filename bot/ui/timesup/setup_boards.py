@@ -1,0 +1,104 @@
+"""The channel's board before the first turn: the lobby and the deal."""
+
+from bot.games.timesup.deal import DEAL_MS
+from bot.games.timesup.settings import EXPERT_COUNTS, MIN_PLAYERS, Mode
+from bot.games.timesup.view import DealView, View
+from bot.ui import shared_pages as shared
+from bot.ui.face import Room
+from bot.ui.page import Button, Page, Tone
+from bot.ui.text import Markup, joined, lines, paragraphs, relative_time
+from bot.ui.timesup.phrases import button, names, team_name
+from bot.ui.words import Words
+
+
+def lobby_board(view: View, room: Room) -> Page:
+    words, settings = room.words, view.settings
+    missing = MIN_PLAYERS - len(view.roster.present)
+    next_step = (
+        words("timesup.lobby.waiting", count=missing)
+        if missing > 0
+        else words("timesup.lobby.ready", host=view.roster.host.name)
+    )
+    other_mode = Mode.TEXT if settings.mode is Mode.VOICE else Mode.VOICE
+    offers = [Button(words.label(f"timesup.button.by_{other_mode}"), "mode", (other_mode,))]
+    if settings.is_expert:
+        offers.append(Button(words.label("timesup.button.in_teams"), "expert", (0,)))
+    elif len(view.roster.present) in EXPERT_COUNTS:
+        offers.append(button(words, "expert", 1))
+    title, table = words("timesup.name"), paragraphs(seats(view, words), summary(view, words))
+    return Page(
+        title=title,
+        body=paragraphs(
+            words("timesup.lobby.pitch"),
+            table,
+            "" if room.hears_chat else words("timesup.lobby.no_chat"),
+            next_step,
+        ),
+        rows=(
+            (
+                shared.button(words, "join", Tone.GOOD),
+                button(words, "deal", tone=Tone.MAIN if missing <= 0 else Tone.PLAIN),
+                shared.button(words, "leave"),
+            ),
+            (*offers, button(words, "teams"), button(words, "settings")),
+        ),
+        scene="lobby",
+        leftover=Page(title=title, body=summary(view, words)),
+    )
+
+
+def seats(view: View, words: Words) -> Markup:
+    if view.settings.is_expert:
+        return words("timesup.lobby.circle", players=joined(" → ", (p.name for p in view.circle)))
+    return lines(
+        *(
+            words(
+                "timesup.lobby.team",
+                team=team_name(words, team.number),
+                players=names(words, team.players) or words("timesup.lobby.nobody"),
+            )
+            for team in view.teams
+        )
+    )
+
+
+def summary(view: View, words: Words) -> Markup:
+    settings = view.settings
+    return joined(
+        " · ",
+        (
+            words(f"timesup.setting.mode.{settings.mode}"),
+            words("timesup.setting.seconds", seconds=settings.turn_seconds),
+            words("timesup.setting.cards", count=settings.cards),
+            deck_name(words, settings.deck, settings.side),
+            words("timesup.setting.foul_ends_turn") if settings.foul_ends_turn else "",
+            words("timesup.setting.allows_second_try") if settings.allows_second_try else "",
+        ),
+    )
+
+
+def deck_name(words: Words, deck: str, side: str) -> Markup:
+    return words(f"timesup.setting.side.{side}", deck=words(f"timesup.deck.{deck}"))
+
+
+def deal_board(view: View, deal: DealView, room: Room) -> Page:
+    words = room.words
+    if view.paused:
+        status, buttons = (
+            words(f"paused.{view.paused}"),
+            (shared.button(words, "resume", Tone.MAIN),),
+        )
+    else:
+        status = words(
+            "timesup.deal.waiting",
+            players=names(words, deal.choosing),
+            seconds=DEAL_MS // 1000,
+            ends=relative_time(deal.ends_ms),
+        )
+        buttons = (shared.button(words, "show_cards", Tone.MAIN),)
+    return Page(
+        title=words("timesup.deal.title"),
+        body=paragraphs(words("timesup.deal.public"), seats(view, words), status),
+        rows=((*buttons, shared.button(words, "join")),),
+        scene="deal",
+    )

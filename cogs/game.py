@@ -1,0 +1,77 @@
+"""/game: the commands that work on whichever game the channel has."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games import moves
+from bot.games.contract import Action, Actor
+from bot.ui.client import GameClient
+from bot.ui.commands import about
+from bot.ui.page import Page
+from bot.ui.timesup.face import TIMES_UP
+
+
+class Game(commands.Cog):
+    game = app_commands.Group(name="game", description=about("game"), guild_only=True)
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+
+    @game.command(description=about("status"))
+    async def status(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            stage = self._desk.stage_of(visit)
+            visit.answer = stage.face.status(stage.table.view(), stage.room)
+            stage.board.resurface()
+
+    @game.command(description=about("rules"))
+    async def rules(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            stage = self._desk.stages.in_channel(interaction.channel_id)
+            visit.answer = (stage.face if stage else TIMES_UP).rulebook(self._desk.words)
+
+    @game.command(description=about("pause"))
+    async def pause(self, interaction: discord.Interaction) -> None:
+        await self._play(interaction, moves.Pause, "table.paused")
+
+    @game.command(description=about("resume"))
+    async def resume(self, interaction: discord.Interaction) -> None:
+        await self._play(interaction, moves.Resume, "table.resumed")
+
+    @game.command(description=about("leave"))
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self._play(interaction, moves.Leave, "table.you_left")
+
+    @game.command(description=about("kick"))
+    @app_commands.describe(player=about("kick_player"))
+    async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._play(
+            interaction,
+            lambda by: moves.Kick(by, player.id),
+            "table.you_kicked",
+            name=player.display_name,
+        )
+
+    @game.command(description=about("end"))
+    async def end(self, interaction: discord.Interaction) -> None:
+        await self._play(interaction, moves.End, "table.you_ended")
+
+    async def _play(
+        self,
+        interaction: discord.Interaction,
+        action: Callable[[Actor], Action],
+        answer: str,
+        **facts: object,
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            stage = self._desk.stage_of(visit)
+            stage.board.try_again()
+            await stage.table.submit(action(visit.actor))
+            visit.answer = Page(self._desk.words(answer, **facts))
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(Game(bot))

@@ -1,0 +1,27 @@
+"""/help."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui.client import GameClient
+from bot.ui.commands import about
+from bot.ui.page import Page
+from bot.ui.text import paragraphs
+
+
+class Help(commands.Cog):
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+
+    @app_commands.command(description=about("help"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            words = self._desk.words
+            no_chat = "" if self._desk.stages.hears_chat else words("help.no_chat")
+            body = paragraphs(words("help.body"), no_chat, words("help.notice"))
+            visit.answer = Page(title=words("help.title"), body=body)
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(Help(bot))

@@ -1,0 +1,81 @@
+"""/timesup start, and /guess and /clue for when typing in the channel will not do."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.decks.card import Side
+from bot.games.timesup import settings as limits
+from bot.games.timesup.actions import Guess, WhisperClue
+from bot.games.timesup.lobby import new_game
+from bot.games.timesup.replies import MAX_CLUE_LENGTH
+from bot.games.timesup.settings import DEFAULTS, Mode
+from bot.ui.client import GameClient
+from bot.ui.commands import about, choices
+from bot.ui.desk import actor_of
+from bot.ui.page import Page
+from bot.ui.places import moment_of
+from bot.ui.timesup.face import TIMES_UP
+
+MAX_GUESS_LENGTH = 200
+
+
+class TimesUp(commands.Cog):
+    timesup = app_commands.Group(name="timesup", description=about("timesup"), guild_only=True)
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+
+    @timesup.command(description=about("timesup_start"))
+    @app_commands.describe(
+        mode=about("timesup_mode"),
+        seconds=about("timesup_seconds"),
+        cards=about("timesup_cards"),
+        side=about("timesup_side"),
+    )
+    @app_commands.choices(mode=choices(Mode), side=choices(Side))
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        seconds: app_commands.Range[int, limits.MIN_SECONDS, limits.MAX_SECONDS] | None = None,
+        cards: app_commands.Range[int, limits.MIN_CARDS, limits.MAX_CARDS] = DEFAULTS.cards,
+        side: str = DEFAULTS.side,
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            is_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
+            settings = replace(
+                DEFAULTS,
+                mode=Mode(mode or (Mode.VOICE if is_voice else Mode.TEXT)),
+                seconds=seconds,
+                cards=cards,
+                side=Side(side),
+            )
+            await self._desk.open(visit, TIMES_UP, partial(new_game, visit.actor, settings))
+
+    @app_commands.command(description=about("guess"))
+    @app_commands.describe(answer=about("guess_text"))
+    @app_commands.guild_only()
+    async def guess(
+        self, interaction: discord.Interaction, answer: app_commands.Range[str, 1, MAX_GUESS_LENGTH]
+    ) -> None:
+        action = Guess(actor_of(interaction.user), answer, moment_of(interaction.id))
+        echo = Page(self._desk.words("timesup.guess_echo", name=action.by.name, text=answer))
+        await self._desk.speak(interaction, action, echo, is_private=False)
+
+    @app_commands.command(description=about("clue"))
+    @app_commands.describe(text=about("clue_text"))
+    @app_commands.guild_only()
+    async def clue(
+        self, interaction: discord.Interaction, text: app_commands.Range[str, 1, MAX_CLUE_LENGTH]
+    ) -> None:
+        action = WhisperClue(actor_of(interaction.user), text, moment_of(interaction.id))
+        echo = Page(self._desk.words("timesup.clue_echo", text=text))
+        await self._desk.speak(interaction, action, echo, is_private=True)
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(TimesUp(bot))
