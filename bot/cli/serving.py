@@ -1,0 +1,72 @@
+"""The bot's life as a process: logging in, running until told to stop, and exit statuses."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import discord
+
+from bot.app import Gamenight
+from bot.config import HOW_TO_GET_A_TOKEN, Config
+from bot.store.errors import StoreError
+from bot.ui.failures import REQUEST_ERRORS, diagnose
+from bot.ui.permissions import invite_link
+
+log = logging.getLogger(__name__)
+
+
+def serve(config: Config) -> int:
+    """Return 0 when told to stop, 2 for what the admin must mend, 1 for what may pass."""
+    # Only our own logger may go below INFO: the libraries' debug lines hold cards and tokens.
+    level = logging.getLevelNamesMapping()[config.log_level]
+    logging.basicConfig(
+        level=max(level, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    logging.getLogger("bot").setLevel(level)
+    try:
+        asyncio.run(_serve(config))
+    except discord.LoginFailure:
+        return _fail(2, f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")
+    except discord.PrivilegedIntentsRequired:
+        return _fail(1, "The Message Content intent was turned off. Start the bot again.")
+    except StoreError as error:
+        return _fail(2, f"{error}\nThe file is set by GAMENIGHT_DATABASE.")
+    except (*REQUEST_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        return _fail(
+            1, f"Cannot reach Discord: {diagnose(error)}. Check the network and try again."
+        )
+    return 0
+
+
+async def _serve(config: Config) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no such handlers; there, Ctrl-C cancels this task, to the same effect.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Gamenight(config.database) as bot:
+        running = asyncio.create_task(_run(bot, config.token))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+        finally:
+            running.cancel()
+            stopping.cancel()
+            await asyncio.gather(running, stopping, return_exceptions=True)
+            await bot.close()
+    log.info("Stopped. Games in progress go on at the next start.")
+
+
+async def _run(bot: Gamenight, token: str) -> None:
+    await bot.login(token)
+    print(f"Add the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+    await bot.connect()
+
+
+def _fail(status: int, message: str) -> int:
+    print(message, file=sys.stderr)
+    return status

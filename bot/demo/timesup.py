@@ -1,0 +1,91 @@
+"""Four scripted players play a whole game of Time's Up! by text."""
+
+import csv
+from collections.abc import Callable
+from importlib.resources import files
+from random import Random
+
+from bot.demo.player import Player
+from bot.demo.transcript import Transcript
+from bot.demo.world import World
+
+NAMES = ("Ana", "Ben", "Chloé", "Dev")
+
+
+def load_clues() -> dict[str, list[str]]:
+    """For each card that the demo can be dealt, a clue for each round."""
+    text = (files("bot.demo") / "clues.csv").read_text(encoding="utf-8")
+    return {card: clues for card, *clues in csv.reader(text.splitlines())}
+
+
+async def play(world: World, seed: int, write: Callable[[str], None]) -> None:
+    await _Evening(world, Random(seed), write).play()
+
+
+class _Evening:
+    def __init__(self, world: World, luck: Random, write: Callable[[str], None]) -> None:
+        self._world = world
+        self._luck = luck
+        self._players = [world.add_player(name) for name in NAMES]
+        self._transcript = Transcript(world, self._players, write)
+        self._clues = load_clues()
+
+    async def play(self) -> None:
+        await self._set_up()
+        while not self._players[0].sees("Rematch"):
+            await self._play_turn()
+
+    async def _set_up(self) -> None:
+        host, *guests = self._players
+        self._transcript.narrate(host, "types /timesup start")
+        await host.command("timesup start")
+        self._transcript.catch_up()
+        for guest in guests:
+            await self._press(guest, "Join")
+        await self._press(host, "Deal the cards")
+        unknown = host.find("Swap cards…")[1]["options"][0]["label"]
+        self._transcript.narrate(host, f"swaps {unknown}")
+        await host.choose("Swap cards…", unknown)
+        for player in self._players:
+            await self._press(player, "Ready")
+
+    async def _play_turn(self) -> None:
+        giver = next(player for player in self._players if player.sees("Start my turn", in_dm=True))
+        call = giver.find("Start my turn", in_dm=True)[0].embeds[0]
+        round_number = int(call["title"].split()[1])
+        guesser = next(p for p in self._players if call["description"].endswith(p.name))
+        await self._press(giver, "Start my turn", in_dm=True)
+        while giver.sees("Got it"):
+            await self._play_card(giver, guesser, round_number)
+
+    async def _play_card(self, giver: Player, guesser: Player, round_number: int) -> None:
+        card, luck = giver.card(), self._luck.random()
+        if not await self._think(giver):
+            return
+        if round_number > 1 and luck < 0.05:
+            await self._press(giver, "Pass")
+            return
+        await giver.whisper(self._clues[card][round_number - 1])
+        if not await self._think(giver):
+            return
+        if luck > 0.9:
+            await self._say(guesser, self._luck.choice(sorted(self._clues.keys() - {card})))
+            if round_number > 1 or not await self._think(giver):
+                return
+        await self._say(guesser, card.lower())
+
+    async def _think(self, giver: Player) -> bool:
+        """Let a few seconds go by, and return whether the turn is still on."""
+        self._transcript.catch_up()
+        await self._world.wait(self._luck.randint(2, 4))
+        self._transcript.catch_up()
+        return giver.sees("Got it")
+
+    async def _say(self, player: Player, text: str) -> None:
+        await player.say(text)
+        self._transcript.catch_up()
+
+    async def _press(self, player: Player, label: str, *, in_dm: bool | None = None) -> None:
+        self._transcript.narrate(player, f"presses {label}")
+        await player.press(label, in_dm=in_dm)
+        self._transcript.catch_up()

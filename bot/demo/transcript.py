@@ -1,0 +1,79 @@
+"""The channel and the DMs, printed as they change."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from simcord.backend.models import Message
+
+from bot.demo.player import Player
+from bot.demo.screen import controls_of, label_of, messages_in, text_of
+from bot.demo.world import World
+
+MARGIN = 12
+
+
+class Transcript:
+    def __init__(
+        self, world: World, players: Sequence[Player], write: Callable[[str], None]
+    ) -> None:
+        self._world = world
+        self._players = players
+        self._write = write
+        self._headlines: dict[int, str] = {}
+        self._panels: dict[int, Message] = {}
+
+    def narrate(self, player: Player, deed: str) -> None:
+        self._write(f"{'':<{MARGIN}}({player.name} {deed})")
+
+    def catch_up(self) -> None:
+        """Print new messages, and the first line of a panel when that has changed."""
+        channel = self._world.channel
+        places = [(f"#{channel.name}", messages_in(self._world.env, channel.id))]
+        places += [(f"DM {player.name}", player.in_dm()) for player in self._players]
+        news = [(place, message) for place, messages in places for message in messages]
+        # What people did comes before the bot's answers to it.
+        bot_id = self._world.env.backend.bot_user.id
+        for place, message in sorted(news, key=lambda item: item[1].author_id == bot_id):
+            headline = message.content.partition("\n")[0]
+            before = self._headlines.get(message.id)
+            if before is None and message.author_id == bot_id:
+                before = self._replaced(message)
+            if before is None:
+                self.show(place, message)
+            elif headline != before and message.components:
+                self._print(place, "bot", [headline])
+            self._headlines[message.id] = headline
+            if message.components:
+                self._panels[message.channel_id] = message
+
+    def _replaced(self, message: Message) -> str | None:
+        """The headline of the panel that this message is a fresh copy of, if it is one."""
+        old = self._panels.get(message.channel_id)
+        if old is None or old.id in self._world.env.backend.messages[old.channel_id]:
+            return None
+        labels = [[label_of(control) for control in controls_of(m)] for m in (old, message)]
+        return self._headlines[old.id] if labels[0] == labels[1] and not message.embeds else None
+
+    def show(self, place: str, message: Message) -> None:
+        author = self._world.env.backend.users[message.author_id]
+        buttons = " ".join(f"[{label_of(control)}]" for control in controls_of(message))
+        speaker = "bot" if author.bot else author.name
+        if message.is_ephemeral:
+            viewer = next(player for player in self._players if message.visible_to(player.id))
+            speaker += f", to {viewer.name} only"
+        self._print(place, speaker, [*text_of(message).splitlines(), buttons])
+
+    def _print(self, place: str, speaker: str, lines: list[str]) -> None:
+        prefix = f"{place:<{MARGIN}}{speaker}: "
+        for line in filter(None, map(self._plain, lines)):
+            self._write(prefix + line)
+            prefix = " " * len(prefix)
+
+    def _plain(self, line: str) -> str:
+        backend = self._world.env.backend
+        now = backend.clock.now().timestamp()
+        line = re.sub(r"<@(\d+)>", lambda found: f"@{backend.users[int(found[1])].name}", line)
+        line = re.sub(r"<#(\d+)>", lambda found: f"#{backend.channels[int(found[1])].name}", line)
+        line = re.sub(r"<t:(\d+):R>", lambda found: f"in {max(0, int(found[1]) - now):.0f} s", line)
+        line = re.sub(r"^(-#|#+) |(?<!\\)\*\*", "", line)
+        return re.sub(r"\\(.)", r"\1", line)

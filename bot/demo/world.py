@@ -1,0 +1,71 @@
+"""A simulated server, with the real bot in it."""
+
+import contextlib
+from collections.abc import AsyncIterator, Awaitable
+from pathlib import Path
+from random import Random
+
+import discord
+import simcord
+
+from bot.app import Gamenight
+from bot.demo.player import Player
+
+# simcord polls for an idle bot every 50 ms, and has no public setting for it.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # type: ignore[index]
+
+SETTLE_SECONDS = 30.0
+
+
+class World:
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+
+    def __init__(self, database: Path, seed: int, *, hears_chat: bool) -> None:
+        self.database = database
+        self.hears_chat = hears_chat
+        self._seeds = Random(seed)
+        self.bot = self._new_bot()
+        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+
+    def _new_bot(self) -> Gamenight:
+        bot = Gamenight(self.database, park=self.park, new_seed=lambda: self._seeds.getrandbits(62))
+        # simcord's application has no flags, so the portal's switch is set here.
+        flags = discord.ApplicationFlags(gateway_message_content_limited=self.hears_chat)
+        bot._connection.application_flags = flags
+        return bot
+
+    async def park(self, waiting: Awaitable[None]) -> None:
+        await self.env.external_wait(waiting, reason="idle")
+
+    def add_player(self, name: str, *roles: simcord.RoleHandle) -> Player:
+        member = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return Player(self.env, member, self.channel)
+
+    async def wait(self, seconds: float) -> None:
+        await self.env.advance_time(seconds)
+
+    async def restart(self, down_seconds: float = 0) -> None:
+        """Stop the bot with no chance to tidy up, and start a new one on the same database."""
+        await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents.none()))
+        await self.bot.release(0)
+        await self.wait(down_seconds)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+
+@contextlib.asynccontextmanager
+async def open_world(
+    database: Path, seed: int = 1, *, hears_chat: bool = True
+) -> AsyncIterator[World]:
+    world = World(database, seed, hears_chat=hears_chat)
+    try:
+        await world.env.start()
+        world.guild = world.env.create_guild("Game night")
+        world.channel = world.guild.create_text_channel("games")
+        await world.env.settle()
+        yield world
+        world.env.raise_errors()
+    finally:
+        await world.env.shutdown()
+        await world.bot.release(0)
