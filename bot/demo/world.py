@@ -47,7 +47,7 @@ class World:
 
     async def restart(self, down_seconds: float = 0) -> None:
         """Stop the bot with no chance to tidy up, and start a new one on the same database."""
-        await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents.none()))
+        await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents(guilds=True)))
         await self.bot.release(0)
         await self.wait(down_seconds)
         self.bot = self._new_bot()

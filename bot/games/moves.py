@@ -101,7 +101,3 @@ class PlayerLeft(Event, frozen=True):
 
 class HostChanged(Event, frozen=True):
     name: str
-
-
-class Interrupted(Event, frozen=True):
-    reason: PauseReason

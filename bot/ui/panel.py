@@ -54,10 +54,11 @@ class Panel:
         self._later_messages: deque[int] = deque(maxlen=2 * BURIED_UNDER)
         self._earlier_messages: deque[int] = deque(maxlen=8)
         self._stand_in_id = 0
-        self._drawn_ms = 0
+        self._drawn_ms = self._posted_ms = 0
         self._must_post = False
         self._failed: Page | None = None
-        self._failed_ms = 0
+        self._retry_ms = 0
+        self._retries_by_itself = False
         self._failures = 0
         self._is_working = False
         self._wakes_ms: int | None = None
@@ -147,7 +148,9 @@ class Panel:
         now_ms = self._wiring.runtime.now_ms()
         if page is None:
             return posted is not None
-        if page == self._failed and now_ms < self._failed_ms + RETRY_AFTER_MS:
+        if page == self._failed and now_ms < self._retry_ms:
+            if self._retries_by_itself:
+                self._kick_at(self._retry_ms)
             return False
         if posted is None or shown is None or self._must_post:
             return True
@@ -158,10 +161,10 @@ class Panel:
             return False
         if not self.is_watched and not (posted.token and posted.token.is_fresh):
             return False
-        if now_ms < self._drawn_ms + self._calm_ms:
-            self._kick_at(self._drawn_ms + self._calm_ms)
-            return False
-        return True
+        calm_ms = (self._posted_ms if is_lost else self._drawn_ms) + self._calm_ms
+        if now_ms < calm_ms:
+            self._kick_at(calm_ms)
+        return now_ms >= calm_ms
 
     async def _work(self) -> None:
         try:
@@ -201,10 +204,10 @@ class Panel:
         try:
             at = await self._edit(page) or await self._post(page)
         except Undeliverable as failure:
-            self._failed, self._failed_ms = page, self._wiring.runtime.now_ms()
+            self._failed, self._retry_ms = page, self._wiring.runtime.now_ms() + RETRY_AFTER_MS
             self._failures += 1
-            if failure.cause is Cause.OUTAGE and self._failures <= MAX_TIMED_RETRIES:
-                self._kick_at(self._failed_ms + RETRY_AFTER_MS)
+            is_outage = failure.cause is Cause.OUTAGE
+            self._retries_by_itself = is_outage and self._failures <= MAX_TIMED_RETRIES
             self._wiring.on_failure(failure)
             return
         self._failed, self._failures = None, 0
@@ -236,6 +239,7 @@ class Panel:
         is_new_scene = self._shown is None or page.scene != self._shown.scene
         drawing = draw(page if is_new_scene else replace(page, calls=()), self._wiring.address)
         posted = await self._place.post(drawing, self._token)
+        self._posted_ms = self._wiring.runtime.now_ms()
         self._move_to(posted, page)
         return moment_of(posted.message_id)
 

@@ -31,7 +31,7 @@ def decide(game: Game, action: Action, now_ms: int) -> tuple[Game, list[Event]]:
         raise Refusal("game_over")
     if game.paused and isinstance(action, _NEEDS_PLAY):
         raise Refusal("paused")
-    step = Step(max(now_ms, game.moved_ms))
+    step = Step(now_ms)
     after = _apply(game, action, step)
     if after is game and not isinstance(action, moves.Tick | moves.StayHere):
         return game, step.events

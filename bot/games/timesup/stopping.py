@@ -7,7 +7,6 @@ from bot.games.moves import (
     Abandon,
     Ending,
     Interrupt,
-    Interrupted,
     Pause,
     Paused,
     PauseReason,
@@ -44,11 +43,11 @@ def interrupt(game: Game, action: Interrupt, step: Step) -> Game:
         return game
     phase = game.phase
     if isinstance(phase, Turn):
-        step.tell(Interrupted(action.reason))
+        if action.reason is PauseReason.RESTART and not remaining_ms(phase.timer, game.moved_ms):
+            return cut_short(game, phase, step)
         return _paused(game, action.reason, game.moved_ms, step)
     if action.reason is PauseReason.RESTART or isinstance(phase, Lobby) or rounds.is_finished(game):
         return _with_fresh_deadlines(game, step)
-    step.tell(Interrupted(action.reason))
     return _paused(game, action.reason, step.now_ms, step)
 
 

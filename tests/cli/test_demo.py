@@ -1,0 +1,44 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from bot.cli import main
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_demo_plays_forty_cards_and_the_seed_decides_the_game(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GAMENIGHT_DATABASE", "real.sqlite3")
+    games = []
+    for seed in ("5", "5", "6"):
+        assert main(["demo", "--script", "timesup", "--seed", seed]) == 0
+        games.append(capsys.readouterr().out)
+
+    assert games[0] == games[1] != games[2]
+    assert games[0].count("bot: ✅") == 120
+    assert "DM Ana" in games[0]
+    assert "<@" not in games[0]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    code = "import bot.cli; print(bot.__file__); bot.cli.main(['demo'])"
+    run = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(tmp_path / "site")},
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+
+    assert str(tmp_path / "site") in run.stdout.splitlines()[0]
+    assert "Final score" in run.stdout
+    assert run.stderr == ""

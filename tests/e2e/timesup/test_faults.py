@@ -1,0 +1,208 @@
+"""Discord, the disk or the bot's own code fails."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.demo.screen import text_of
+from bot.games.timesup import turn
+from bot.games.timesup.state import Break, Closed, Result
+from tests.support.party import Party
+from tests.support.sim import (
+    answer,
+    deny,
+    held_back,
+    labels,
+    latest,
+    mend,
+    public,
+    public_text,
+)
+
+
+def break_saving(world, is_broken=True):
+    with closing(sqlite3.connect(world.database)) as connection:
+        connection.execute(
+            "CREATE TRIGGER full BEFORE UPDATE ON games"
+            " BEGIN SELECT RAISE(ABORT, 'database or disk is full'); END"
+            if is_broken
+            else "DROP TRIGGER full"
+        )
+
+
+@pytest.mark.parametrize("command", ["resume", "end"])
+async def test_a_timer_that_raises_is_logged_and_the_game_can_go_on_or_end(
+    world, monkeypatch, logged_errors, command
+):
+    party = await Party.in_turn(world)
+    with monkeypatch.context() as patch:
+        patch.setattr(turn, "tick_turn", lambda *_: 1 / 0)
+        await world.wait(600)
+    assert len(logged_errors) == 1
+    assert "ZeroDivisionError" in logged_errors.pop()
+    assert "I hit a problem" in party.board
+
+    await party.host.command(f"game {command}")
+
+    if command == "resume":
+        assert party.seconds_left == 60
+        await party.run_out()
+    assert isinstance(party.state.phase, Break if command == "resume" else Closed)
+
+
+async def test_a_move_that_cannot_be_saved_is_not_announced(world, logged_errors):
+    party = await Party.in_turn(world)
+    card = party.card
+    break_saving(world)
+    await party.giver.press("Got it")
+    assert "didn't happen" in text_of(party.giver.in_dm()[-1])
+    await party.guesser.say(card)
+    assert "Something went wrong" in latest(world)
+    assert card not in public_text(world)
+
+    break_saving(world, False)
+    await party.guesser.say(card)
+    assert party.results == [Result.WON]
+    logged_errors.clear()
+
+
+async def test_a_turn_loses_no_time_while_nothing_can_be_saved(world, logged_errors):
+    party = await Party.in_turn(world)
+    break_saving(world)
+    await world.wait(3600)
+    assert len(logged_errors) == 6
+    logged_errors.clear()
+
+    break_saving(world, False)
+    await party.giver.command("game resume")
+    assert party.seconds_left == 60
+
+
+async def test_every_move_is_committed_before_it_is_announced(world):
+    party = await Party.in_turn(world)
+    saved_when_announced = []
+
+    def watch(event, message):
+        if event == "MESSAGE_CREATE" and "✅" in message["content"]:
+            saved_when_announced.append(len(party.state.wins))
+
+    world.env.backend.subscribers.append(watch)
+    for _ in range(3):
+        await party.win()
+
+    assert saved_when_announced == [1, 2, 3]
+
+
+async def test_losing_send_messages_pauses_the_game_and_nothing_retries_for_ever(world):
+    party = await Party.in_turn(world)
+    await deny(world, world.channel, send_messages=True)
+    await party.run_out()
+    assert party.state.paused.reason == "muted"
+    assert "I can't post in" in latest(world)
+    requests = len(world.env.http_requests)
+    await world.wait(3600)
+    assert len(world.env.http_requests) == requests
+
+    await deny(world, world.channel)
+    await party.host.command("game resume")
+    await party.play_to_the_end()
+    assert sum(score.total for score in party.view.scores) == 24
+
+
+async def test_with_no_token_either_the_host_is_told_by_dm(world):
+    party = await Party.in_break(world)
+    await world.restart()
+    await deny(world, world.channel, send_messages=True)
+    await party.giver.press("Start my turn", in_dm=True)
+
+    assert party.state.paused.reason == "muted"
+    assert any("I can't post in" in text_of(message) for message in party.host.in_dm())
+
+
+@pytest.mark.parametrize("stage", [Party.in_lobby, Party.in_break, Party.in_turn])
+async def test_a_deleted_board_is_posted_anew(world, stage):
+    await stage(world)
+    board = public(world)[-1]
+    world.env.backend.delete_message(world.channel.id, board.id)
+    await world.env.settle()
+
+    assert public(world)[-1].id > board.id
+    assert labels(public(world)[-1]) == labels(board)
+
+
+@pytest.mark.parametrize("is_heard_of", [True, False])
+async def test_a_deleted_channel_ends_the_game(world, is_heard_of):
+    party = await Party.in_turn(world)
+    giver = party.giver
+    async with held_back(world, order=lambda events: events if is_heard_of else []):
+        world.env.backend.delete_channel(world.channel.id)
+    await world.wait(70)
+
+    assert party.state.phase == Closed("channel_gone", was_finished=False)
+    assert not any(message.components for message in giver.in_dm())
+
+
+async def test_being_removed_from_the_server_ends_its_games(world):
+    party = await Party.in_break(world)
+    world.env.backend.remove_guild(world.guild.id)
+    await world.env.settle()
+
+    assert isinstance(party.state.phase, Closed)
+
+
+async def test_a_passing_server_error_is_retried_with_one_nonce(world):
+    party = await Party.in_turn(world)
+    path = f"/channels/{world.channel.id}/messages"
+    world.env.inject_error("POST", path, status=503, times=2)
+    await party.run_out()
+    await world.wait(5)
+
+    posts = [r.json for r in world.env.http_requests if (r.method, r.path) == ("POST", path)]
+    assert len({post["nonce"] for post in posts[-3:]}) == 1
+    assert party.giver.sees("Start my turn", in_dm=False)
+    assert party.state.paused is None
+
+
+async def test_a_long_outage_pauses_the_turn_and_the_board_returns_by_itself(world):
+    party = await Party.in_turn(world)
+    world.env.inject_error("*", "/*", status=503, times=None)
+    await world.wait(120)
+    mend(world)
+    await world.wait(60)
+
+    assert "I hit a problem" in party.board
+    await party.giver.press("Resume")
+    assert party.seconds_left >= 40
+
+
+async def test_a_clue_that_cannot_be_relayed_can_be_given_again(world):
+    party = await Party.in_turn(world, round_number=2)
+    world.env.inject_error("POST", "/webhooks/*", status=503, times=1)
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/*", status=503, times=4)
+    await party.giver.whisper("famous")
+    await world.wait(14)
+    assert any("couldn't post that clue" in text_of(m) for m in party.giver.in_dm())
+
+    await party.giver.press("Resume")
+    await party.giver.whisper("rich")
+    await party.guesser.say(party.card)
+    assert party.results == [Result.WON]
+
+
+async def test_an_unreadable_game_is_set_aside_and_stops_nothing_else(world, logged_errors):
+    broken = await Party.in_break(world)
+    sound = await Party.in_break(world, channel=world.guild.create_text_channel("two"))
+    with closing(sqlite3.connect(world.database)) as connection, connection:
+        connection.execute(
+            "UPDATE games SET snapshot = '{' WHERE channel_id = ?", (world.channel.id,)
+        )
+    await world.restart()
+
+    assert "set aside" in logged_errors.pop()
+    await sound.start()
+    assert sound.is_in_turn
+    assert "lobby is open" in answer(await broken.host.command("timesup start"))
+    with closing(sqlite3.connect(world.database)) as connection:
+        kept = connection.execute("SELECT snapshot FROM games WHERE status = 'unreadable'")
+        assert kept.fetchall() == [("{",)]

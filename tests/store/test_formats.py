@@ -1,0 +1,99 @@
+"""What an earlier release stored must open, whole, and play to the end. Never edit a fixture."""
+
+import dataclasses
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from bot.app import FACES
+from bot.games.contract import Status
+from bot.games.timesup import rounds
+from bot.games.timesup.rules import RULES
+from bot.store import migrate, snapshots
+from bot.store.errors import UnreadableGame
+from bot.store.store import Store
+from tests.games.timesup.test_playouts import (
+    Playout,
+    check_cards_are_conserved,
+    check_scores_add_up,
+)
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def frozen(kind):
+    for path in sorted(FIXTURES.glob(f"{kind}-*.jsonl")):
+        version = int(path.stem.rpartition("-")[2])
+        yield from ((version, line) for line in path.read_bytes().splitlines())
+
+
+def test_every_format_version_has_a_fixture():
+    for face in FACES:
+        versions = {version for version, _ in frozen(face.rules.kind)}
+        assert versions == set(range(1, face.rules.version + 1))
+    assert len(list(FIXTURES.glob("database-*.sql"))) == len(migrate.scripts())
+
+
+@pytest.mark.parametrize(("version", "snapshot"), list(frozen("timesup")), ids=lambda _: "")
+def test_a_saved_game_of_times_up_plays_to_the_end(version, snapshot):
+    playout = Playout(0)
+    playout.game = snapshots.decode(RULES, version, snapshot)
+    playout.now = playout.game.moved_ms
+    playout.hostile = playout.helpful
+    for _ in playout.steps():
+        check_cards_are_conserved(playout.game)
+        if RULES.status(playout.game) is not Status.PLAYING:
+            break
+
+    assert rounds.is_finished(playout.game)
+    check_scores_add_up(playout.game)
+
+
+@pytest.mark.parametrize(
+    "dump", sorted(FIXTURES.glob("database-*.sql")), ids=lambda path: path.stem
+)
+async def test_a_saved_database_opens_whole(tmp_path, dump):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    store = await Store.open(tmp_path / "old.sqlite3")
+    try:
+        (saved,) = [
+            game for game in await store.games.open_games() if game.address.kind == "timesup"
+        ]
+        game = snapshots.decode(RULES, saved.version, saved.snapshot)
+        assert list(game.roster.names.values()) == ["Ana", "Ben", "Cleo", "Dev"]
+        assert len(game.wins) == 1
+        assert len(await store.panels.of_game(saved.address.id)) == 2
+        assert store.players.prefers_channel(game.roster.host)
+        assert await store.players.dm_channel(game.roster.present[1])
+    finally:
+        await store.close()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda plain: plain.pop("cards"),
+        lambda plain: plain.update(deck=[]),
+        lambda plain: plain["phase"].pop("type"),
+    ],
+)
+def test_a_snapshot_with_a_missing_or_unknown_field_does_not_load(damage):
+    plain = msgspec.json.decode(snapshots.encode(Playout(0).game))
+    damage(plain)
+
+    with pytest.raises(UnreadableGame):
+        snapshots.decode(RULES, RULES.version, msgspec.json.encode(plain))
+
+
+def test_upgrades_run_on_older_snapshots_and_a_newer_one_is_refused():
+    game = Playout(0).game
+    newer = dataclasses.replace(RULES, upgrades=(*RULES.upgrades, lambda old: old | {"turns": 9}))
+
+    assert snapshots.decode(newer, RULES.version, snapshots.encode(game)).turns == 9
+    assert snapshots.decode(newer, newer.version, snapshots.encode(game)) == game
+    with pytest.raises(UnreadableGame, match="format"):
+        snapshots.decode(RULES, newer.version, snapshots.encode(game))

@@ -1,0 +1,57 @@
+import ast
+import re
+from pathlib import Path
+
+from bot.ui.words import english
+
+ROOT = Path(__file__).parents[2]
+ENTRIES = english().entries
+
+
+def nodes():
+    for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]:
+        yield from ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+
+
+def literal_calls(*names):
+    for node in nodes():
+        match node:
+            case ast.Call(args=[ast.Constant(key), *_]) if (
+                ast.unparse(node.func).split(".")[-1] in names
+            ):
+                yield key, {keyword.arg for keyword in node.keywords}
+
+
+def placeholders(key):
+    entry = ENTRIES[key]
+    forms = [entry] if isinstance(entry, str) else ["{count}", *entry.values()]
+    return set(re.findall(r"{(\w+)}", "".join(forms)))
+
+
+def test_every_refusal_has_a_message_with_its_facts():
+    refusals = list(literal_calls("Refusal"))
+
+    assert len(refusals) > 50
+    for reason, facts in refusals:
+        assert placeholders(f"refusal.{reason}") == facts, reason
+
+
+def test_every_message_named_in_the_code_exists_and_is_given_its_facts():
+    uses = list(literal_calls("words", "label"))
+
+    assert len(uses) > 50
+    for key, facts in uses:
+        assert placeholders(key) <= facts or None in facts, key
+
+
+def test_command_descriptions_and_button_labels_fit():
+    for key, entry in ENTRIES.items():
+        if key.startswith(("command.", "choice.")):
+            assert len(entry) <= 100, key
+        if "button." in key:
+            assert len(entry) <= 34, key
+
+
+def test_plurals():
+    assert english()("timesup.score.fouls", count=1) == "1 foul"
+    assert english()("timesup.score.fouls", count=0) == "0 fouls"
