@@ -62,6 +62,8 @@ class Playout:
             if phase.last and luck.random() < 0.3:
                 giver = self.actor(phase.last.lineup.giver)
                 play = luck.randrange(len(phase.last.plays))
+                if luck.random() < 0.2:
+                    return actions.RetireCard(host, game.turns, play)
                 return actions.ProposeCorrection(giver, game.turns, play, luck.random() < 0.7)
             if lineup := seating.next_lineup(game):
                 return actions.StartTurn(self.actor(lineup.giver), game.turns + 1)
