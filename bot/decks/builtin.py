@@ -4,7 +4,7 @@ import csv
 from functools import cache
 from importlib.resources import files
 
-from bot.decks.card import Card, Kind, Side
+from bot.decks.card import Card, Kind, Side, new_card
 
 DECKS = ("starter",)
 
@@ -13,7 +13,7 @@ DECKS = ("starter",)
 def load_deck(name: str) -> tuple[Card, ...]:
     text = (files("bot") / "data" / "decks" / f"{name}.csv").read_text(encoding="utf-8")
     return tuple(
-        Card(
+        new_card(
             name=row["name"],
             kind=Kind(row["kind"]),
             side=Side(row["side"]),

@@ -10,6 +10,8 @@ class Kind(StrEnum):
     CHARACTER = "character"
     GROUP = "group"
     TITLE = "title"
+    OTHER = "other"
+    """Anything else, and a card whose author gave no kind."""
 
 
 class Side(StrEnum):
@@ -17,13 +19,36 @@ class Side(StrEnum):
     BLUE = "blue"
 
 
+class Translation(Struct, frozen=True, forbid_unknown_fields=True):
+    language: str
+    names: tuple[str, ...]
+    """The card's name in that language, then its aliases."""
+
+
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     kind: Kind
-    side: Side
+    side: Side | None
+    """None is on both sides."""
     aliases: tuple[str, ...]
+    translations: tuple[Translation, ...]
+    hint: str
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Every way to name the card in full."""
-        return (self.name, *self.aliases)
+        """Every way to name the card in full, in any language."""
+        translated = (name for translation in self.translations for name in translation.names)
+        return tuple(dict.fromkeys((self.name, *self.aliases, *translated)))
+
+
+def new_card(
+    name: str,
+    kind: Kind = Kind.OTHER,
+    *,
+    side: Side | None = None,
+    aliases: tuple[str, ...] = (),
+    translations: tuple[Translation, ...] = (),
+    hint: str = "",
+) -> Card:
+    """`Card` itself has no defaults, so that a damaged snapshot cannot load."""
+    return Card(name, kind, side, aliases, translations, hint)

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.decks.card import Card, Kind, Side
+from bot.decks.card import Kind, new_card
 from bot.referee.clue import judge_clue
 
-CARD = Card("The Lion King", Kind.TITLE, Side.YELLOW, ("Simba's Story",))
+CARD = new_card("The Lion King", Kind.TITLE, aliases=("Simba's Story",))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.decks.card import Card, Kind, Side
+from bot.decks.card import Kind, new_card
 from bot.referee.guess import judge_guess
 
 
 def card(name, kind=Kind.CHARACTER, *aliases):
-    return Card(name, kind, Side.YELLOW, aliases)
+    return new_card(name, kind, aliases=aliases)
 
 
 @pytest.mark.parametrize(
