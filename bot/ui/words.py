@@ -17,8 +17,10 @@ Entry: TypeAlias = str | Mapping[str, str]
 
 class Words:
     def __init__(self, language: str) -> None:
-        source = (files("bot") / "locales" / f"{language}.toml").read_text(encoding="utf-8")
-        self.entries = dict(_flattened(tomllib.loads(source)))
+        self.entries: dict[str, Entry] = {}
+        for file in (files("bot") / "locales" / language).iterdir():
+            if file.name.endswith(".toml"):
+                self.entries.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
         self._locale = Locale.parse(language)
 
     def __call__(self, key: str, /, **facts: object) -> Markup:
