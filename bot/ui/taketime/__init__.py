@@ -1,0 +1,1 @@
+"""What Take Time looks like on Discord."""
