@@ -51,6 +51,10 @@ class Refusal(Exception):
         self.reason = reason
         self.facts: Mapping[str, str | int] = facts
 
+    def chain(self) -> list["Refusal"]:
+        """This refusal, then the one that it was raised from, if any."""
+        return [self, *self.__cause__.chain()] if isinstance(self.__cause__, Refusal) else [self]
+
 
 @dataclass
 class Step:

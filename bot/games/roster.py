@@ -4,11 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.contract import Actor, Refusal, Saved, Step, UserId
-from bot.games.moves import HostChanged
+from bot.games.moves import CallHost, HostChanged, StayHere
 
 HOST_CALL_MS = 60_000
 HOST_ABSENT_MS = 120_000
 IDLE_WARNING_MS = 5 * 60_000
+LOBBY_IDLE_MS = 15 * 60_000
+GAME_IDLE_MS = 30 * 60_000
+PAUSED_IDLE_MS = 180 * 60_000
 # Leavers stay on the roster for the scoreboard's sake, so it needs a bound of its own.
 MAX_VISITORS = 48
 
@@ -62,6 +65,11 @@ def view_roster(roster: Roster) -> RosterView:
 def require_player(roster: Roster, actor: Actor) -> None:
     if actor.id not in roster.present:
         raise Refusal("not_playing")
+
+
+def require_player_or_moderator(roster: Roster, actor: Actor) -> None:
+    if not actor.is_moderator:
+        require_player(roster, actor)
 
 
 def require_host(roster: Roster, actor: Actor) -> None:
@@ -126,23 +134,18 @@ def claim_start(roster: Roster, actor: Actor, step: Step) -> Roster:
     return roster
 
 
-def call_host(roster: Roster, actor: Actor, now_ms: int) -> Roster:
+def answer_roll_call(roster: Roster, action: CallHost | StayHere, now_ms: int) -> Roster:
+    actor = action.by
     require_player(roster, actor)
+    if isinstance(action, StayHere):
+        if not (roster.is_warned or (roster.host_call and actor.id == roster.host)):
+            raise Refusal("host_called" if roster.host_call else "stale")
+        return note_activity(roster, actor.id, now_ms)
     if actor.id == roster.host:
         raise Refusal("already_host")
     if roster.host_call:
         raise Refusal("host_called")
     return replace(roster, host_call=HostCall(actor.id, now_ms + HOST_CALL_MS))
-
-
-def stay(roster: Roster, actor: Actor) -> None:
-    """Check that somebody is waiting for this player; `note_activity` does the rest."""
-    require_player(roster, actor)
-    if roster.host_call and not roster.is_warned:
-        if actor.id != roster.host:
-            raise Refusal("host_called")
-    elif not roster.is_warned:
-        raise Refusal("stale")
 
 
 def note_activity(roster: Roster, actor: UserId, now_ms: int) -> Roster:
@@ -153,6 +156,12 @@ def note_activity(roster: Roster, actor: UserId, now_ms: int) -> Roster:
 def forgive_absence(roster: Roster, now_ms: int) -> Roster:
     """Time that the bot spent away does not count against the players."""
     return note_activity(roster, roster.host, now_ms)
+
+
+def idle_limit_ms(*, is_lobby: bool, is_paused: bool) -> int:
+    if is_paused:
+        return PAUSED_IDLE_MS
+    return LOBBY_IDLE_MS if is_lobby else GAME_IDLE_MS
 
 
 def roster_wakes_at(roster: Roster, idle_ms: int) -> int:

@@ -10,7 +10,7 @@ from bot.store import snapshots
 from tests.support.sim import public
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana"]
-CLUES = {1: "somebody rather well known", 2: "famous", 3: "🎭"}
+CLUES = {1: ["somebody rather well known"], 2: ["famous", "renowned"], 3: ["🎭"]}
 
 
 class Party:
@@ -135,13 +135,18 @@ class Party:
         """Open guessing: a typed clue by text, a moment's talk by voice."""
         await self.world.wait(1.5)
         if self.state.settings.mode == "text":
-            await self.giver.say(CLUES[self.state.phase.round])
+            clues = CLUES[self.state.phase.round]
+            await self.giver.say(clues[len(self.results) % len(clues)])
 
     async def win(self):
         card = self.card
         await self.clue()
         await self.guesser.say(card)
         return card
+
+    async def mark(self, label):
+        await self.world.wait(1)
+        return await self.giver.press(label)
 
     async def run_out(self):
         await self.world.wait(self.seconds_left + 1)

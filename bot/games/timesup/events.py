@@ -1,5 +1,7 @@
 """What Time's Up! announces. Only a card that was won is ever named."""
 
+from enum import StrEnum
+
 from bot.games.contract import Event, UserId
 from bot.games.timesup.state import Result
 from bot.referee.clue import Foul
@@ -26,15 +28,29 @@ class ClueAccepted(Event, frozen=True):
     ticket: int
 
 
-class ClueRefused(Event, frozen=True):
-    """For the clue-giver's eyes only. Without a foul, the clue was meant for an earlier card."""
+class FoulExplained(Event, frozen=True):
+    """For the clue-giver's eyes only."""
 
     giver: UserId
-    foul: Foul | None
+    foul: Foul
+    was_public: bool
 
 
-class ClueLost(Event, frozen=True):
+class Unsent(StrEnum):
+    LATE = "late"
+    CHAT = "chat"
+    LOST = "lost"
+
+
+class ClueUnsent(Event, frozen=True):
+    """For the clue-giver's eyes only."""
+
     giver: UserId
+    why: Unsent
+
+
+class DeckRanOut(Event, frozen=True):
+    pass
 
 
 class TimeRanOut(Event, frozen=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.games.chance import Chance
 from bot.games.contract import Actor, Refusal
-from bot.games.roster import forget_leavers, new_roster, require_host, require_player
+from bot.games.roster import forget_leavers, new_roster, require_host
 from bot.games.timesup import seating
 from bot.games.timesup.actions import Configure, ShuffleTeams
 from bot.games.timesup.settings import EXPERT_COUNTS, Settings, check_settings
@@ -34,7 +34,8 @@ def new_game(host: Actor, settings: Settings, seed: int, now_ms: int) -> Game:
 
 def rematch(old: Game, host: Actor, seed: int, now_ms: int) -> Game:
     """A new lobby with the same players, teams and settings."""
-    require_player(old.roster, host)
+    if host.id not in old.roster.present:
+        raise Refusal("not_their_rematch")
     game = new_game(host, old.settings, seed, now_ms)
     roster = replace(game.roster, names=old.roster.names, present=old.roster.present)
     game = replace(game, roster=forget_leavers(roster))

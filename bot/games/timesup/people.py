@@ -19,7 +19,7 @@ from bot.games.timesup.events import GiverSkipped, PlayerMoved, PlayerSatOut
 from bot.games.timesup.settings import MAX_PLAYERS, MIN_TEAM_SIZE
 from bot.games.timesup.state import Break, Dealing, Game, Lobby, Teams, Turn, Waiting
 from bot.games.timesup.stopping import close
-from bot.games.timesup.timer import whole_seconds
+from bot.games.timesup.timer import remaining_ms, whole_seconds
 from bot.games.timesup.turn import cut_short
 
 SKIP_AFTER_MS = 60_000
@@ -96,14 +96,23 @@ def skip_giver(game: Game, action: SkipGiver, step: Step) -> Game:
     since_ms = _awaited_since(game, action)
     wait_ms = since_ms + SKIP_AFTER_MS - step.now_ms
     if wait_ms > 0 and action.by.id != game.roster.host:
-        raise Refusal("timesup.skip_too_soon", seconds=whole_seconds(wait_ms))
+        raise Refusal("too_soon", seconds=whole_seconds(wait_ms))
     step.tell(GiverSkipped(game.roster.names[action.giver]))
     if isinstance(game.phase, Break):
         rest = replace(game.phase, since_ms=step.now_ms)
         game = replace(game, phase=rest, seating=seating.after_skip(game, action.giver))
     else:
-        game = replace(_excuse(game, action.giver, step), paused=None)
+        game = _skip_stopped_turn(game, action.giver, step)
     return game if action.by.id == action.giver else _without_absent_host(game, action.giver, step)
+
+
+def _skip_stopped_turn(game: Game, giver: UserId, step: Step) -> Game:
+    """A turn that never got going is not lost: it goes to the team's next clue-giver."""
+    turn, ended = game.phase, replace(_excuse(game, giver, step), paused=None)
+    has_full_time = isinstance(turn, Turn) and (
+        remaining_ms(turn.timer, step.now_ms) == game.settings.turn_seconds * 1000
+    )
+    return replace(ended, seating=seating.after_skip(game, giver)) if has_full_time else ended
 
 
 def _awaited_since(game: Game, action: SkipGiver) -> int:

@@ -1,4 +1,4 @@
-"""Typed clues and guesses: which card each belongs to, and what it does to that card.
+"""Clues, guesses and the clue-giver's presses: which card each belongs to, and what it does.
 
 Discord delivers messages late, twice or out of order, so each is compared with the moment its
 card appeared, by Discord's own times. Until that moment is known, the message is held.
@@ -9,18 +9,20 @@ from msgspec.structs import replace
 from bot.games.contract import Moment, Refusal, Step
 from bot.games.moves import Delivered, Say, Undelivered
 from bot.games.timesup import rounds
-from bot.games.timesup.actions import Guess, WhisperClue
-from bot.games.timesup.events import ClueAccepted, ClueLost, ClueRefused, SecondTryGiven
+from bot.games.timesup.actions import Guess, MarkCard, WhisperClue
+from bot.games.timesup.events import ClueAccepted, ClueUnsent, FoulExplained, SecondTryGiven, Unsent
 from bot.games.timesup.settings import Mode
-from bot.games.timesup.state import Game, Live, Message, Relay, Result, Source, Turn, Waiting
-from bot.games.timesup.timer import started, was_in_time
-from bot.games.timesup.turn import settle
+from bot.games.timesup.state import Game, Live, Mark, Message, Relay, Result, Source, Turn, Waiting
+from bot.games.timesup.timer import refunded, started, was_in_time
+from bot.games.timesup.turn import marks, settle
 from bot.referee.clue import is_small_talk, judge_clue
 from bot.referee.guess import Verdict, judge_guess
 from bot.referee.text import without_asides, words
 
 VOICE_HEAD_START_MS = 1_000
 ECHO_MS = 3_000
+# A new card's buttons appear under a thumb that was aiming at the last one's.
+SLIP_MS = 1_000
 MAX_CLUE_LENGTH = 500
 MAX_HELD = 60
 MAX_HEARD = 100
@@ -58,6 +60,26 @@ def _source(game: Game, turn: Turn, action: Say | Guess | WhisperClue) -> Source
     return Source.GUESSER
 
 
+def mark_card(game: Game, action: MarkCard, step: Step) -> Game:
+    turn = game.phase
+    if not isinstance(turn, Turn) or action.draw != turn.live.draw:
+        raise Refusal("timesup.card_gone")
+    if action.by.id != turn.lineup.giver:
+        raise Refusal("timesup.not_giver", giver=game.roster.names[turn.lineup.giver])
+    if action.result not in marks(turn.round):
+        raise Refusal("timesup.no_passing")
+    if not was_in_time(turn.timer, action.sent.ms):
+        raise Refusal("timesup.too_late")
+    if _is_slip(turn, action.sent):
+        raise Refusal("timesup.new_card")
+    return _consider_mark(game, turn, Mark(action.result, action.sent), step)
+
+
+def _is_slip(turn: Turn, pressed: Moment) -> bool:
+    shown = turn.live.delivered
+    return turn.echo is not None and shown is not None and pressed.ms < shown.ms + SLIP_MS
+
+
 def delivered(game: Game, action: Delivered, step: Step) -> Game:
     turn = game.phase
     if not isinstance(turn, Turn) or game.paused:
@@ -67,7 +89,8 @@ def delivered(game: Game, action: Delivered, step: Step) -> Game:
         at = max(action.at, turn.echo.at) if turn.echo else action.at
         turn = replace(turn, timer=started(turn.timer, at.ms), live=replace(live, delivered=at))
     elif live.relay and action.ticket == live.relay.ticket:
-        turn = replace(turn, live=_clued(replace(live, relay=None), action.at))
+        timer = refunded(turn.timer, action.at.ms - live.relay.since_ms)
+        turn = replace(turn, timer=timer, live=_clued(replace(live, relay=None), action.at))
     else:
         return game
     return _release_held(game, turn, step)
@@ -81,9 +104,9 @@ def undelivered(game: Game, action: Undelivered, step: Step) -> Game:
     if isinstance(turn.timer, Waiting) and action.ticket == live.ticket:
         return replace(game, phase=replace(turn, timer=replace(turn.timer, is_stalled=True)))
     if live.relay and action.ticket == live.relay.ticket:
-        step.tell(ClueLost(turn.lineup.giver))
+        step.tell(ClueUnsent(turn.lineup.giver, Unsent.LOST))
         live = replace(live, relay=None, clue=live.clue if live.clued else "")
-        return _with_live(game, turn, live)
+        return _release_held(game, replace(turn, live=live), step)
     return game
 
 
@@ -100,23 +123,40 @@ def _consider(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     is_guess = message.source is Source.GUESSER
     opens = guessing_opens(game, turn) if is_guess else turn.live.delivered
     if opens is None:
-        held = (*turn.live.held, message)[-MAX_HELD:]
-        return _with_live(game, turn, replace(turn.live, held=held))
+        return _hold(game, turn, message)
     if message.sent <= opens or not was_in_time(turn.timer, message.sent.ms):
         if message.source is Source.GIVER_IN_PRIVATE:
-            step.tell(ClueRefused(message.author, None))
+            step.tell(ClueUnsent(message.author, Unsent.LATE))
         return replace(game, phase=turn)
     judge = _judge_guess if is_guess else _judge_clue
     return judge(game, turn, message, step)
 
 
+def _consider_mark(game: Game, turn: Turn, mark: Mark, step: Step) -> Game:
+    live = turn.live
+    # A guess that is held behind a relay came first, and may be the one that settles the card.
+    if live.delivered is None or (live.relay and live.held):
+        return _hold(game, turn, mark)
+    if _is_slip(turn, mark.sent) or not was_in_time(turn.timer, mark.sent.ms):
+        return replace(game, phase=turn)
+    return settle(game, turn, mark.result, mark.sent, step)
+
+
+def _hold(game: Game, turn: Turn, reply: Message | Mark) -> Game:
+    return _with_live(game, turn, replace(turn.live, held=(*turn.live.held, reply)[-MAX_HELD:]))
+
+
 def _release_held(game: Game, turn: Turn, step: Step) -> Game:
     game = _with_live(game, turn, replace(turn.live, held=()))
-    for message in turn.live.held:
+    for reply in turn.live.held:
         # Whatever follows the message that settles the card was sent before the next card.
-        if not isinstance(game.phase, Turn) or game.phase.live.draw != turn.live.draw:
+        now = game.phase
+        if not isinstance(now, Turn) or now.live.draw != turn.live.draw:
             break
-        game = _consider(game, game.phase, message, step)
+        if isinstance(reply, Mark):
+            game = _consider_mark(game, now, reply, step)
+        else:
+            game = _consider(game, now, reply, step)
     return game
 
 
@@ -155,14 +195,19 @@ def _is_echo(game: Game, turn: Turn, message: Message) -> bool:
 
 def _judge_clue(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     live, card, text = turn.live, game.cards[turn.live.card], message.text
-    if not message.has_picture and is_small_talk(text, card, turn.round):
+    is_private = message.source is Source.GIVER_IN_PRIVATE
+    # `//` is for guessers: from the clue-giver it would be a way to say anything.
+    is_plain = not message.has_picture and (is_private or without_asides(text) == text)
+    is_chat = is_plain and is_small_talk(text, card, turn.round)
+    if is_chat or _repeats_last_word(turn, message):
+        if is_private:
+            step.tell(ClueUnsent(message.author, Unsent.CHAT if is_chat else Unsent.LATE))
         return replace(game, phase=turn)
     foul = judge_clue(text, card, turn.round, earlier=live.clue, has_picture=message.has_picture)
-    is_private = message.source is Source.GIVER_IN_PRIVATE
-    if foul and is_private:
-        step.tell(ClueRefused(message.author, foul))
-        return replace(game, phase=turn)
     if foul:
+        step.tell(FoulExplained(message.author, foul, was_public=not is_private))
+        if is_private:
+            return replace(game, phase=turn)
         return settle(game, turn, Result.FOULED, message.sent, step)
     live = replace(live, clue=live.clue or text[:MAX_CLUE_LENGTH])
     if not is_private:
@@ -171,6 +216,14 @@ def _judge_clue(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     step.tell(ClueAccepted(game.roster.names[message.author], text, ticket))
     live = replace(live, relay=live.relay or Relay(ticket, step.now_ms))
     return _with_live(replace(game, serial=ticket), turn, live)
+
+
+def _repeats_last_word(turn: Turn, message: Message) -> bool:
+    """It would otherwise become the new card's one word, and make the real clue a foul."""
+    echo = turn.echo
+    if turn.round != 2 or echo is None or message.sent.ms - echo.at.ms > ECHO_MS:
+        return False
+    return bool(echo.clue) and words(message.text) == words(echo.clue)
 
 
 def _clued(live: Live, at: Moment) -> Live:

@@ -10,9 +10,6 @@ from bot.games.timesup.state import Break, Closed, Dealing, Game, Lobby, Proposa
 from bot.games.timesup.timer import timer_wakes_at
 from bot.games.timesup.view import view
 
-LOBBY_IDLE_MS = 15 * 60_000
-GAME_IDLE_MS = 30 * 60_000
-PAUSED_IDLE_MS = 180 * 60_000
 FINISHED_IDLE_MS = 10 * 60_000
 
 _NEEDS_PLAY = (
@@ -33,7 +30,7 @@ def decide(game: Game, action: Action, now_ms: int) -> tuple[Game, list[Event]]:
         raise Refusal("paused")
     step = Step(now_ms)
     after = _apply(game, action, step)
-    if after is game and not isinstance(action, moves.Tick | moves.StayHere):
+    if after is game and not isinstance(action, moves.Tick):
         return game, step.events
     if isinstance(action, PlayerAction):
         after = replace(after, roster=roster.note_activity(after.roster, action.by.id, step.now_ms))
@@ -54,7 +51,7 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
         case actions.StartTurn():
             return turn.start_turn(game, action, step)
         case actions.MarkCard():
-            return turn.mark_card(game, action, step)
+            return replies.mark_card(game, action, step)
         case actions.Configure():
             return lobby.configure(game, action)
         case actions.ShuffleTeams():
@@ -85,11 +82,8 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
             return people.move_player(game, action, step)
         case actions.MergeTeam():
             return people.merge_team(game, action, step)
-        case moves.CallHost():
-            return replace(game, roster=roster.call_host(game.roster, action.by, step.now_ms))
-        case moves.StayHere():
-            roster.stay(game.roster, action.by)
-            return game
+        case moves.CallHost() | moves.StayHere():
+            return replace(game, roster=roster.answer_roll_call(game.roster, action, step.now_ms))
         case moves.Pause():
             return stopping.pause(game, action, step)
         case moves.Resume():
@@ -145,9 +139,7 @@ def _phase_wakes_at(game: Game) -> int | None:
 
 
 def _idle_ms(game: Game) -> int:
-    if game.paused:
-        return PAUSED_IDLE_MS
-    return LOBBY_IDLE_MS if isinstance(game.phase, Lobby) else GAME_IDLE_MS
+    return roster.idle_limit_ms(is_lobby=isinstance(game.phase, Lobby), is_paused=bool(game.paused))
 
 
 def status(game: Game) -> Status:

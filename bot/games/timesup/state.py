@@ -103,12 +103,19 @@ class Source(StrEnum):
     GIVER_IN_PRIVATE = "giver_in_private"
 
 
-class Message(Saved, frozen=True):
+class Message(Saved, frozen=True, tag="message"):
     author: UserId
     source: Source
     text: str
     sent: Moment
     has_picture: bool
+
+
+class Mark(Saved, frozen=True, tag="mark"):
+    """A press of the clue-giver's."""
+
+    result: Result
+    sent: Moment
 
 
 class Relay(Saved, frozen=True):
@@ -128,17 +135,18 @@ class Live(Saved, frozen=True):
     clue: str
     clued: Moment | None
     relay: Relay | None
-    held: tuple[Message, ...]
-    """Messages that wait, in order, until it is known whether they came too early."""
+    held: tuple[Message | Mark, ...]
+    """What waits, in order, until it is known whether it came too early."""
     heard: tuple[int, ...]
     guesses: tuple[Message, ...]
     has_had_second_try: bool
 
 
 class Echo(Saved, frozen=True):
-    """The card just settled, whose answer may be typed again by a slower teammate."""
+    """The card just settled, whose answer or clue may be typed again by someone slower."""
 
     card: CardId
+    clue: str
     guess: str
     at: Moment
 

@@ -12,7 +12,7 @@ from bot.games.moves import (
     PauseReason,
     Resume,
 )
-from bot.games.roster import forgive_absence, require_player
+from bot.games.roster import forgive_absence, require_player_or_moderator
 from bot.games.timesup import rounds
 from bot.games.timesup.corrections import PROPOSAL_MS
 from bot.games.timesup.deal import DEAL_MS
@@ -22,8 +22,7 @@ from bot.games.timesup.turn import cut_short
 
 
 def pause(game: Game, action: Pause, step: Step) -> Game:
-    if not action.by.is_moderator:
-        require_player(game.roster, action.by)
+    require_player_or_moderator(game.roster, action.by)
     if game.paused:
         raise Refusal("already_paused")
     if isinstance(game.phase, Lobby) or rounds.is_finished(game):
@@ -66,12 +65,11 @@ def _paused(game: Game, reason: PauseReason, stopped_ms: int, step: Step) -> Gam
 
 
 def resume(game: Game, action: Resume, step: Step) -> Game:
-    if not action.by.is_moderator:
-        require_player(game.roster, action.by)
+    require_player_or_moderator(game.roster, action.by)
     if not game.paused:
         raise Refusal("not_paused")
     if isinstance(turn := game.phase, Turn):
-        if action.by.id not in (turn.lineup.giver, game.roster.host):
+        if action.by.id not in (turn.lineup.giver, game.roster.host) and not action.by.is_moderator:
             raise Refusal("timesup.giver_resumes", giver=game.roster.names[turn.lineup.giver])
         timer = Waiting(remaining_ms(turn.timer, step.now_ms), step.now_ms, 0, is_stalled=False)
         game = replace(game, phase=replace(turn, timer=timer))
@@ -91,8 +89,11 @@ def _with_fresh_deadlines(game: Game, step: Step) -> Game:
 
 
 def abandon(game: Game, action: Abandon) -> Game:
-    if action.ending is Ending.REPLACED and not rounds.is_finished(game):
-        raise Refusal("channel_busy")
+    if action.ending is Ending.REPLACED:
+        if not rounds.is_finished(game):
+            raise Refusal("channel_busy")
+        if isinstance(game.phase, Break) and game.phase.proposal:
+            raise Refusal("timesup.proposal_pending")
     return close(game, action.ending)
 
 

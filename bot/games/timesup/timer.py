@@ -29,6 +29,13 @@ def started(timer: Waiting, delivered_ms: int) -> Running:
     return Running(delivered_ms + remaining_ms(timer, delivered_ms))
 
 
+def refunded(timer: Timer, delay_ms: int) -> Timer:
+    """Give back what a clue's way to the channel took beyond the allowance."""
+    if isinstance(timer, Running):
+        return Running(timer.ends_ms + max(0, delay_ms - DELIVERY_ALLOWANCE_MS))
+    return timer
+
+
 def was_in_time(timer: Timer, sent_ms: int) -> bool:
     return isinstance(timer, Waiting) or sent_ms < timer.ends_ms
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.games.contract import Moment, Refusal, Step, UserId
 from bot.games.roster import require_player
 from bot.games.timesup import rounds, seating
-from bot.games.timesup.actions import MarkCard, StartTurn
-from bot.games.timesup.events import CardLost, CardWon, TimeRanOut
+from bot.games.timesup.actions import StartTurn
+from bot.games.timesup.events import CardLost, CardWon, DeckRanOut, TimeRanOut
 from bot.games.timesup.state import (
     Break,
     Buzzed,
@@ -27,7 +27,6 @@ from bot.games.timesup.timer import (
     DELIVERY_ALLOWANCE_MS,
     remaining_ms,
     timer_wakes_at,
-    was_in_time,
 )
 
 
@@ -72,19 +71,6 @@ def _draw(game: Game, card: CardId) -> tuple[Game, Live]:
     return replace(game, serial=serial), live
 
 
-def mark_card(game: Game, action: MarkCard, step: Step) -> Game:
-    turn = game.phase
-    if not isinstance(turn, Turn) or action.draw != turn.live.draw:
-        raise Refusal("timesup.card_gone")
-    if action.by.id != turn.lineup.giver:
-        raise Refusal("timesup.not_giver", giver=game.roster.names[turn.lineup.giver])
-    if action.result not in marks(turn.round):
-        raise Refusal("timesup.no_passing")
-    if not was_in_time(turn.timer, action.sent.ms):
-        raise Refusal("timesup.too_late")
-    return settle(game, turn, action.result, action.sent, step)
-
-
 def marks(round_number: int) -> tuple[Result, ...]:
     """What the clue-giver may declare of a card."""
     if rounds.may_pass(round_number):
@@ -116,6 +102,8 @@ def settle(
     plays = (*turn.plays, Play(card, result, guess, guesser))
 
     foul_ends_turn = game.settings.foul_ends_turn and not rounds.may_pass(turn.round)
+    if not turn.deck and any(play.result is not Result.WON for play in plays):
+        step.tell(DeckRanOut())
     if not turn.deck or (result is Result.FOULED and foul_ends_turn):
         return _hand_on(game, turn, plays, step)
     # Counting from when the answer was sent gives back any time that it spent in transit or held.
@@ -132,7 +120,7 @@ def settle(
         timer=Waiting(left, since_ms, DELIVERY_ALLOWANCE_MS, is_stalled=False),
         live=live,
         plays=plays,
-        echo=Echo(card, guess, at),
+        echo=Echo(card, turn.live.clue, guess, at),
     )
     return replace(game, phase=turn)
 

@@ -1,7 +1,5 @@
 """Time's Up! as a stage sees it."""
 
-from dataclasses import replace
-
 from bot.games.contract import Action
 from bot.games.timesup.actions import WhisperClue
 from bot.games.timesup.lobby import rematch
@@ -26,7 +24,7 @@ from bot.ui.timesup.notes import note
 from bot.ui.timesup.play_boards import break_board, closed_board, turn_board
 from bot.ui.timesup.presses import interpret
 from bot.ui.timesup.private import holders, private_page
-from bot.ui.timesup.setup_boards import deal_board, lobby_board, summary
+from bot.ui.timesup.setup_boards import deal_board, lobby_board, seats, summary
 from bot.ui.words import Words
 
 # A clue that just missed the buzzer still belongs to that game, and not to the player's other one.
@@ -49,16 +47,21 @@ def board(view: View, room: Room) -> Page | None:
 
 def status(view: View, room: Room) -> Page:
     words, page = room.words, board(view, room) or Page()
-    if isinstance(turn := view.phase, TurnView):
-        title = phrases.round_title(words, turn.round)
-        page = replace(page, title=title, body=phrases.scoreboard(view, words, turn.round))
     away = view.sitting_out
-    footer = lines(
-        words("table.host", name=view.roster.host.name),
-        words("timesup.sitting_out", players=phrases.names(words, away)) if away else "",
-        "" if isinstance(view.phase, LobbyView) else summary(view, words),
+    body = paragraphs(
+        phrases.scoreboard(view, words, ROUNDS) if view.turns else seats(view, words),
+        lines(
+            words("table.host", name=view.roster.host.name),
+            words("timesup.sitting_out", players=phrases.names(words, away)) if away else "",
+            summary(view, words),
+        ),
     )
-    return Page(page.text, page.title, paragraphs(page.body, footer))
+    title = (
+        phrases.round_title(words, view.phase.round)
+        if isinstance(view.phase, TurnView)
+        else page.title
+    )
+    return Page(page.text, title, body)
 
 
 def rulebook(words: Words) -> Page:
@@ -107,5 +110,6 @@ TIMES_UP = Face(
     menu=menu,
     status=status,
     rulebook=rulebook,
+    reads_chat=True,
     overhear=overhear,
 )

@@ -9,7 +9,7 @@ from bot.games.timesup.view import BreakView, LastTurnView, LobbyView, PlayView,
 from bot.ui import shared_pages as shared
 from bot.ui.controls import number
 from bot.ui.face import Room, Viewer
-from bot.ui.page import MAX_OPTIONS, Button, Option, Page, Row, Select
+from bot.ui.page import Button, Option, Page, Row, Select, selects
 from bot.ui.timesup.phrases import button, team_name
 from bot.ui.timesup.play_boards import skip_button
 from bot.ui.timesup.setup_boards import deck_name
@@ -103,11 +103,12 @@ def _teams(view: View, lobby: LobbyView, viewer: Viewer, chosen: int, words: Wor
 
 def _more(view: View, rest: BreakView, viewer: Viewer, words: Words) -> Page:
     is_out = any(player.id == viewer.id for player in view.sitting_out)
+    other = rest.next if rest.next and rest.next.giver.id != viewer.id else None
     back = Button(words.label("timesup.button.back"), "join")
     return Page(
         words("timesup.menu.more"),
         rows=(
-            (skip_button(words, view.turns + 1, rest.next),) if rest.next else (),
+            (skip_button(words, view.turns + 1, other),) if other else (),
             (back if is_out else button(words, "sit_out"), shared.button(words, "leave")),
             (shared.preference_button(words, viewer),),
         ),
@@ -115,20 +116,23 @@ def _more(view: View, rest: BreakView, viewer: Viewer, words: Words) -> Page:
 
 
 def _fix(view: View, last: LastTurnView, viewer: Viewer, words: Words) -> Page:
+    is_host = viewer.id == view.roster.host.id
+    if not is_host and any(guesser.id == viewer.id for guesser in last.lineup.guessers):
+        raise Refusal("timesup.giver_proposes", giver=last.lineup.giver.name)
     options = [
         Option(_play_label(words, "fix", index, play), f"{index}/{int(play.won_card is None)}")
         for index, play in enumerate(last.plays)
         if play.result is not Result.RETIRED
     ]
-    may_retire = viewer.id == view.roster.host.id and bool(_retirable(last))
-    rows = _selects(words.label("timesup.fix.choose"), "propose", view.turns, options)
+    may_retire = is_host and bool(_retirable(last))
+    rows = selects(words.label("timesup.fix.choose"), "propose", options, view.turns)
     text = words("timesup.fix.menu" if options else "timesup.fix.nothing")
     return Page(text, rows=(*rows, (button(words, "retire_menu"),) if may_retire else ()))
 
 
 def _retire(view: View, last: LastTurnView, words: Words) -> Page:
     options = [Option(_play_label(words, "retire", i, play), i) for i, play in _retirable(last)]
-    rows = _selects(words.label("timesup.fix.choose"), "retire", view.turns, options)
+    rows = selects(words.label("timesup.fix.choose"), "retire", options, view.turns)
     return Page(words("timesup.fix.retire_menu"), rows=rows)
 
 
@@ -145,10 +149,3 @@ def _play_label(words: Words, menu_name: str, index: int, play: PlayView) -> str
         what = words.label("timesup.fix.with_guess", result=what, guess=play.guess)
     key = "timesup.fix.award" if menu_name == "fix" else "timesup.fix.retire"
     return words.label(key, number=index + 1, what=what)
-
-
-def _selects(label: str, verb: str, turn: int, options: list[Option]) -> tuple[Select, ...]:
-    return tuple(
-        Select(label, verb, tuple(options[start : start + MAX_OPTIONS]), (turn, start))
-        for start in range(0, len(options), MAX_OPTIONS)
-    )

@@ -27,13 +27,13 @@ def note(event: Event, view: View, room: Room) -> Note | None:
         case events.ClueAccepted(giver, clue, ticket):
             text = words("timesup.note.clue", name=giver, clue=clue)
             return replace(_timed(text, view, words), ticket=ticket)
-        case events.ClueRefused(giver, None):
-            return Note(words("timesup.note.clue_late"), to=giver)
-        case events.ClueRefused(giver, foul):
-            reason = words(f"timesup.foul.{foul}")
-            return Note(words("timesup.note.clue_refused", reason=reason), to=giver)
-        case events.ClueLost(giver):
-            return Note(words("timesup.note.clue_lost"), to=giver)
+        case events.ClueUnsent(giver, why):
+            return Note(words(f"timesup.note.unsent.{why}"), to=giver)
+        case events.FoulExplained(giver, foul, was_public):
+            key = "timesup.note.foul_reason" if was_public else "timesup.note.clue_refused"
+            return Note(words(key, reason=words(f"timesup.foul.{foul}")), to=giver)
+        case events.DeckRanOut():
+            return Note(words("timesup.note.deck_out"))
         case events.SecondTryGiven(guesser):
             return Note(words("timesup.note.close", name=guesser))
         case events.TimeRanOut():

@@ -21,8 +21,8 @@ def break_board(view: View, rest: BreakView, room: Room) -> Page:
     words = room.words
     page = _final(view, words) if rest.is_finished else _between_turns(view, rest, room)
     if view.paused:
-        resume = shared.button(words, "resume", Tone.MAIN)
-        return replace(page, text=words(f"paused.{view.paused}"), rows=((resume,),), calls=())
+        buttons = (shared.button(words, "resume", Tone.MAIN), shared.button(words, "join"))
+        return replace(page, text=shared.pause_text(words, view.paused), rows=(buttons,), calls=())
     if rest.proposal:
         answers = (
             Button(
@@ -76,8 +76,13 @@ def _short_handed(view: View, rest: BreakView, words: Words, page: Page) -> Page
     if not rest.short_teams:
         return replace(page, text=words("timesup.break.short_circle"), scene=scene)
     team = rest.short_teams[0]
-    text = words("timesup.break.short_team", team=phrases.team_name(words, team))
-    offers = (button(words, "stand_in", team), button(words, "merge", team))
+    name = phrases.team_name(words, team)
+    text = lines(
+        words("timesup.break.short_team", team=name),
+        words("timesup.break.last_rival") if len(view.teams) == 2 else "",
+    )
+    stand_in = Button(words.label("timesup.button.stand_in", team=name), "stand_in", (team,))
+    offers = (stand_in, button(words, "merge", team))
     return replace(page, text=text, rows=(offers if len(view.teams) > 1 else (),), scene=scene)
 
 
@@ -126,7 +131,7 @@ def closed_board(view: View, closed: ClosedView, room: Room) -> Page | None:
         page = _final(view, words)
         return replace(page, rows=()) if closed.ending is Ending.REPLACED else page
     return Page(
-        text=words(f"ending.{closed.ending}"),
+        text=words(f"ending.{closed.ending}", start=words("timesup.start")),
         body=phrases.scoreboard(view, words, ROUNDS) if view.turns else NOTHING,
         scene="closed",
     )

@@ -1,6 +1,7 @@
 """What one player sees alone: their hand, their call to play, and the card that they clue."""
 
 from bot.games.contract import UserId
+from bot.games.timesup.rounds import is_first_reply_final
 from bot.games.timesup.settings import Mode
 from bot.games.timesup.state import Result
 from bot.games.timesup.turn import marks
@@ -63,7 +64,7 @@ def _call(view: View, rest: BreakView, lineup: LineupView, room: Room) -> Page:
         body=paragraphs(rules, words("timesup.call.guessers", guessers=guessers)),
         rows=((button(words, "start", view.turns + 1, tone=Tone.GOOD),),),
         scene=f"call:{view.turns}",
-        leftover=Page(title=title, body=rules),
+        leftover=Page(words("timesup.call.over", title=title)),
         is_dm_only=True,
     )
 
@@ -87,16 +88,16 @@ def _card(view: View, turn: TurnView, room: Room) -> Page:
         )
         for result in marks(turn.round)
     )
-    is_typed = view.settings.mode is Mode.TEXT
-    how = "timesup.card.how." + (
-        ("chat" if room.hears_chat else "command") if is_typed else "voice"
-    )
+    if view.settings.mode is Mode.VOICE:
+        how = "voice_first_reply" if is_first_reply_final(turn.round) else "voice"
+    else:
+        how = "chat" if room.hears_chat else "command"
     time = phrases.time_bar(view, turn, words)
     return Page(
         text=lines(
             words("timesup.card.name", name=turn.card),
             words("timesup.card.help", rule=phrases.clue_rule(view, words, turn.round)),
-            words(how, channel=channel),
+            words(f"timesup.card.how.{how}", channel=channel),
         ),
         ticker=lines(
             words("timesup.card.time", time=time, ends=relative_time(turn.ends_ms), count=turn.won),

@@ -85,7 +85,7 @@ def deal_board(view: View, deal: DealView, room: Room) -> Page:
     words = room.words
     if view.paused:
         status, buttons = (
-            words(f"paused.{view.paused}"),
+            shared.pause_text(words, view.paused),
             (shared.button(words, "resume", Tone.MAIN),),
         )
     else:

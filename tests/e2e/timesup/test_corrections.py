@@ -65,7 +65,7 @@ async def test_an_upheld_challenge_sends_the_card_to_the_bottom(world, party):
 
 async def test_a_side_cannot_confirm_its_own_proposal_but_the_host_can(party):
     turn = await Played.after(party, party.win)
-    assert "clue-giver or an opponent" in answer(await propose(turn.guesser, "Take back"))
+    assert "clue-giver or an opponent" in answer(await turn.guesser.press("Fix last turn"))
     await propose(turn.opponent, "Take back")
     assert "other side or the host" in answer(await turn.opponent.press("Confirm"))
     assert total(party) == 1
@@ -145,3 +145,11 @@ async def test_the_host_can_retire_a_card_for_no_points(world, party):
 
     assert total(party) == 21
     assert turn.card not in public_text(world)
+
+
+async def test_a_new_game_waits_for_a_correction_of_the_final_score(world):
+    party = await Party.in_break(world, 6, round_number=3)
+    turn = await Played.after(party, lambda: _win_all(party))
+    await propose(turn.opponent, "Take back card 1")
+
+    assert "correction is waiting" in answer(await party.host.command("timesup start"))

@@ -268,3 +268,54 @@ async def test_a_wrong_system_clock_does_not_change_the_length_of_a_turn(world):
 
     await world.wait(2)
     assert party.is_in_break
+
+
+async def test_a_foul_is_explained_to_the_clue_giver_alone(world):
+    party = await Party.in_turn(world, round_number=2)
+    await party.giver.say("two words")
+
+    assert any("one word only" in text_of(message) for message in party.giver.in_channel())
+    assert "one word only" not in public_text(world)
+
+
+async def test_chat_in_the_dm_is_answered_and_not_relayed(world):
+    party = await Party.in_turn(world, round_number=2)
+    await party.giver.whisper("no idea")
+
+    assert "reads as chat" in text_of(party.giver.in_dm()[-1])
+    assert "no idea" not in public_text(world)
+
+
+async def test_a_clue_does_not_wait_behind_the_countdown(world):
+    party = await Party.in_turn(world)
+    with slow(world, "/webhooks/", after=5):
+        await world.wait(10)
+    await party.giver.whisper("quite tall")
+
+    assert "quite tall" in latest(world)
+
+
+async def test_a_slow_relay_gives_its_excess_back(world):
+    party = await Party.in_turn(world)
+    with slow(world, "/webhooks/", before=4):
+        await party.giver.whisper("quite tall")
+    await world.wait(4)
+
+    assert party.seconds_left == 59
+
+
+async def test_opening_dms_too_fast_is_retried(world):
+    party = await Party.in_lobby(world)
+    world.env.inject_error("POST", "/users/@me/channels", status=400, code=40003, times=4)
+    await party.host.press("Deal the cards")
+    await world.wait(1)
+
+    assert all(player.sees("Ready", in_dm=True) for player in party.players)
+
+
+async def test_a_stored_dm_channel_that_is_gone_is_opened_anew(world):
+    party = await Party.in_lobby(world)
+    await world.bot._store.players.set_dm_channel(party.host.id, 12345)
+    await party.host.press("Deal the cards")
+
+    assert party.host.sees("Ready", in_dm=True)

@@ -11,6 +11,7 @@ from bot.games.timesup.state import Break, Closed, Result
 from tests.support.party import Party
 from tests.support.sim import (
     answer,
+    close_dms,
     deny,
     held_back,
     labels,
@@ -18,6 +19,7 @@ from tests.support.sim import (
     mend,
     public,
     public_text,
+    slow,
 )
 
 
@@ -206,3 +208,76 @@ async def test_an_unreadable_game_is_set_aside_and_stops_nothing_else(world, log
     with closing(sqlite3.connect(world.database)) as connection:
         kept = connection.execute("SELECT snapshot FROM games WHERE status = 'unreadable'")
         assert kept.fetchall() == [("{",)]
+
+
+async def test_a_muted_bot_tells_the_host_once_however_much_is_said(world):
+    party = await Party.in_break(world)
+    await world.restart()
+    await deny(world, world.channel, send_messages=True)
+    await party.giver.press("Start my turn", in_dm=True)
+    requests = len(world.env.http_requests)
+    for _ in range(10):
+        await world.wait(61)
+        await party.host.say("anyone there?")
+
+    assert len(world.env.http_requests) == requests
+
+
+async def test_a_board_that_is_always_deleted_is_given_up(world):
+    await Party.in_lobby(world)
+    await world.wait(0)
+    posted = 0
+    for _ in range(3):
+        while boards := public(world):
+            posted += 1
+            world.env.backend.delete_message(world.channel.id, boards[0].id)
+            await world.env.settle()
+        await world.wait(30)
+
+    assert posted == 3
+
+
+async def test_a_follow_up_that_fails_is_posted_as_the_bot(world):
+    party = await Party.in_turn(world)
+    world.env.inject_error("POST", "/webhooks/*", status=404, code=10008)
+    card = await party.win()
+
+    assert card in public_text(world)
+    assert party.state.paused is None
+
+
+async def test_a_delivery_that_could_not_be_saved_is_mended_by_show_my_card(world, logged_errors):
+    party = await Party.in_break(world)
+    giver = party.giver
+    close_dms(world, giver)
+    with slow(world, "/webhooks/", after=1):
+        await party.start()
+    break_saving(world)
+    await world.wait(1)
+    break_saving(world, False)
+    await giver.press("Show my card")
+    await party.guesser.say(party.card)
+
+    assert party.results == [Result.WON]
+    logged_errors.clear()
+
+
+async def test_a_restart_that_cannot_be_saved_at_first_still_pauses_the_turn(world, logged_errors):
+    party = await Party.in_turn(world)
+    break_saving(world)
+    await world.restart(down_seconds=600)
+    break_saving(world, False)
+    await world.wait(5)
+    await party.giver.press("Resume")
+
+    assert party.seconds_left == 60
+    logged_errors.clear()
+
+
+async def test_a_bot_that_is_stopping_takes_no_more_moves(world):
+    party = await Party.in_turn(world)
+    await world.bot._runtime.stop(0)
+    await party.giver.press("Got it")
+
+    assert "restarting" in text_of(party.giver.in_dm()[-1])
+    assert party.results == []

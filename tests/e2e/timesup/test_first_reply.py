@@ -195,7 +195,7 @@ async def test_no_disguise_gives_a_free_try(party, disguise):
 
 async def _turn_to_a_long_name(party):
     while len(party.card.split()) != 2 or party.card.startswith("The"):
-        await party.giver.press("Pass")
+        await party.mark("Pass")
     card = party.state.cards[party.state.phase.live.card]
     await party.clue()
     return card.name.split()[0]
@@ -278,3 +278,29 @@ async def test_a_guess_held_across_the_buzzer_still_counts(world, party):
     await world.wait(6)
 
     assert party.results == [Result.WON]
+
+
+async def test_a_held_wrong_guess_comes_before_a_later_got_it(world, party):
+    with slow(world, "/webhooks/", after=3):
+        await party.giver.whisper("famous")
+        await party.guesser.say("Nobody Atall")
+        await party.giver.press("Got it")
+    await world.wait(3)
+
+    assert party.results == [Result.MISSED]
+
+
+async def test_the_clue_giver_gets_no_asides(party):
+    await party.giver.say("// a long and helpful description")
+
+    assert party.results == [Result.FOULED]
+
+
+async def test_a_repeat_of_the_last_cards_word_is_not_the_new_cards_word(party):
+    await party.giver.say("rich")
+    await party.guesser.say(party.card)
+    await party.giver.say("rich")
+    await party.giver.say("tall")
+    await party.guesser.say(party.card)
+
+    assert party.results == [Result.WON, Result.WON]

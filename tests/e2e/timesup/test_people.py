@@ -82,7 +82,8 @@ async def test_a_team_below_two_waits_for_a_substitute(world):
     await party.guest_among(party.opponents).command("game leave")
     assert "need a second player" in party.board
     assert "has to join" in answer(await press_id(giver, start))
-    assert "too small without you" in answer(await giver.press("Switch to them"))
+    switch = labels(public(world)[-1])[0]
+    assert "too small without you" in answer(await giver.press(switch))
 
     party.players.append(world.add_player("Sub"))
     await party.players[-1].press("Join")
@@ -94,7 +95,8 @@ async def test_a_player_from_a_larger_team_can_stand_in(world):
     party = await Party.in_break(world, 5)
     small, large = sorted(party.view.teams, key=lambda team: len(team.players))
     await party.player(small.players[0].id).command("game leave")
-    await party.player(large.players[0].id).press("Switch to them")
+    switch = labels(public(world)[-1])[0]
+    await party.player(large.players[0].id).press(switch)
 
     assert [len(team.players) for team in party.view.teams] == [2, 2]
     assert party.giver.sees("Start my turn")
@@ -240,3 +242,33 @@ async def test_status_shows_the_score_and_brings_the_board_back_into_sight(world
     assert ": 3**" in said
     assert "Host: Ana" in said
     assert "Start my turn" in labels(party.host.in_channel()[-1])
+
+
+async def test_a_newcomer_revives_the_contest_after_a_merge(world):
+    party = await Party.in_break(world)
+    await party.guest_among(party.players).command("game leave")
+    assert "leaves a single team" in party.board
+    await party.host.press("Merge the team")
+    await world.add_player("Late").press("Join")
+    await party.host.press(labels(public(world)[-1])[0])
+
+    assert [len(team.players) for team in party.view.teams] == [2, 2]
+
+
+async def test_skipping_a_turn_that_never_got_going_keeps_it_in_the_team(world):
+    party = await Party.in_turn(world)
+    absent, teammate = party.giver, party.guesser
+    await world.restart()
+    await party.host.press(f"Skip {absent.name}")
+
+    assert party.giver == teammate
+
+
+async def test_a_moderator_can_pause_and_resume_a_turn(world):
+    party = await Party.in_turn(world)
+    moderator = add_moderator(world)
+    await moderator.command("game pause")
+    assert party.state.paused
+
+    await moderator.command("game resume")
+    assert not party.state.paused

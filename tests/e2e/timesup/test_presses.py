@@ -48,6 +48,7 @@ async def test_every_button_pressed_twice_acts_once(world):
     await twice(host, f"Skip {party.giver.name}")
     await twice(party.giver, "Start my turn")
     await twice(party.giver, "Got it")
+    await world.wait(1)
     await twice(party.giver, "Foul")
     await party.giver.command("game pause")
     await twice(party.giver, "Resume")
@@ -113,3 +114,13 @@ async def test_a_malformed_id(world, tail):
     party = await Party.in_lobby(world)
 
     await refused(party, party.host, id_of(party.host, "Join").replace("join", tail))
+
+
+async def test_a_press_aimed_at_the_last_card_does_not_settle_the_new_one(world):
+    party = await Party.in_turn(world, mode="voice")
+    await party.win()
+    await world.wait(0.7)
+
+    assert "new card" in await refused(party, party.giver, id_of(party.giver, "Got it"))
+    await party.mark("Got it")
+    assert party.results == [Result.WON, Result.WON]

@@ -61,10 +61,10 @@ async def test_faq_clue_givers_follow_a_set_order_across_rounds(world):
 
 async def test_faq_failed_and_passed_cards_do_not_come_back_in_the_same_turn(world):
     party = await Party.in_turn(world, round_number=2)
-    giver, seen = party.giver, []
+    seen = []
     for mark in ["Pass", "Missed", "Foul"] + ["Got it"] * 5:
         seen.append(party.card)
-        await giver.press(mark)
+        await party.mark(mark)
 
     assert len(set(seen)) == 8
     assert party.is_in_break
@@ -119,7 +119,7 @@ async def test_in_round_two_the_unwon_cards_are_shuffled_back(world):
 
 async def test_round_two_allows_one_word_which_may_be_repeated(world):
     party = await Party.in_turn(world, round_number=2)
-    for clue in ("famous", "FAMOUS!", "lol", "// is this on?"):
+    for clue in ("famous", "FAMOUS!", "lol"):
         await party.giver.say(clue)
     assert party.results == []
 
@@ -169,7 +169,7 @@ async def test_a_card_that_was_not_won_is_never_named_in_public(world, caplog):
     caplog.set_level("DEBUG", logger="bot")
     party = await Party.in_turn(world)
     won = await party.win()
-    await party.giver.press("Foul")
+    await party.mark("Foul")
     await party.run_out()
     await party.host.press("Fix last turn")
     await party.host.command("game status")

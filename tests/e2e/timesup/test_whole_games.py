@@ -22,7 +22,7 @@ async def test_a_forty_card_game_by_text(world):
     first, second = party.view.scores
     assert (first.by_round, second.by_round) == ((25, 15, 25), (15, 25, 15))
     assert "with 65 cards" in latest(world)
-    assert "65** · 25 + 15 + 25" in latest(world)
+    assert "65** · by round 25 + 15 + 25" in latest(world)
     assert [labels(m) for m in public(world) if m.components] == [["Rematch", "Fix last turn"]]
     assert not any(message.components for player in party.players for message in player.in_dm())
 
@@ -34,7 +34,7 @@ async def test_a_game_by_voice_needs_no_typing_and_a_tie_is_shared(world):
         await giver.press("Start my turn", in_dm=True)
         assert party.seconds_left == 30
         for _ in range(4):
-            await giver.press("Got it")
+            await party.mark("Got it")
         await world.wait(31)
 
     assert [score.by_round for score in party.view.scores] == [(4, 4, 4), (4, 4, 4)]
@@ -92,7 +92,7 @@ async def test_rematch_keeps_the_players_teams_and_settings(world):
     old = party.view
     rematch = party.host.find("Rematch")[1]["custom_id"]
 
-    assert "not in this game" in answer(await world.add_player("Zed").press("Rematch"))
+    assert "A player from that game" in answer(await world.add_player("Zed").press("Rematch"))
     await party.players[2].press("Rematch")
 
     new = party.view
@@ -135,10 +135,9 @@ async def test_the_largest_table_with_the_longest_names_fits(world):
     await party.host.press("Teams")
     assert len(party.host.find("Player")[1]["options"]) == 24
     await party.deal()
-    giver = party.giver
     await party.start()
     for _ in range(100):
-        await giver.press("Got it")
+        await party.mark("Got it")
     await party.host.press("Fix last turn")
     menu = party.host.in_channel()[-1]
 

@@ -32,6 +32,7 @@ async def test_a_whole_game_by_guess_command_and_dm(world):
         await party.start()
         for _ in range(8):
             card = party.card
+            await world.wait(4)
             await party.giver.whisper(clue)
             result = await party.guesser.command("guess", answer=card)
             assert not result.response.ephemeral

@@ -66,6 +66,8 @@ class Playout:
                     return actions.RetireCard(host, game.turns, play)
                 return actions.ProposeCorrection(giver, game.turns, play, luck.random() < 0.7)
             if lineup := seating.next_lineup(game):
+                if luck.random() < 0.05:
+                    return actions.SkipGiver(host, game.turns + 1, lineup.giver)
                 return actions.StartTurn(self.actor(lineup.giver), game.turns + 1)
             return luck.choice(
                 [moves.Join(luck.choice(PEOPLE)), actions.MergeTeam(host, luck.randrange(3))]
@@ -246,6 +248,13 @@ def test_the_playouts_reach_the_end_and_every_kind_of_event():
 
     assert finished >= 30
     assert seen.keys() >= {
-        *("CardAwarded", "CardTakenBack", "CardRetired", "ClueRefused", "ClueLost", "TimeRanOut"),
+        *(
+            "CardAwarded",
+            "CardTakenBack",
+            "CardRetired",
+            "FoulExplained",
+            "ClueUnsent",
+            "TimeRanOut",
+        ),
         *("GiverSkipped", "PlayerMoved", "PlayerLeft", "HostChanged", "Circle"),
     }
