@@ -1,0 +1,70 @@
+"""A server's own clocks, as lines of `name = notation`."""
+
+import re
+
+from bot.games.contract import Refusal
+from bot.games.taketime.campaign import Entry
+from bot.games.taketime.clock.contradictions import check_playable
+from bot.games.taketime.clock.notation import NotationError, parse_clock, write_clock
+
+MAX_BYTES = 64 * 1024
+MAX_CLOCKS = 200
+MAX_NAME_LENGTH = 40
+
+
+def clean_name(text: str) -> str:
+    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise Refusal("taketime.bad_name", limit=MAX_NAME_LENGTH)
+    return name
+
+
+def checked_notation(text: str) -> str:
+    clock = parse_clock(text)
+    check_playable(clock)
+    return write_clock(clock)
+
+
+def read_box(text: str) -> tuple[Entry, ...]:
+    """Read a whole file, or refuse it at its first mistake.
+
+    Blank lines and `#` comments are skipped, and a line such as `3: cards 2` continues the last.
+    """
+    drafts: list[tuple[int, str, list[tuple[int, str]]]] = []
+    for number, line in enumerate(re.split(r"\r\n|[\r\n]", text), start=1):
+        name, equals, notation = line.strip().rpartition("=")
+        if line.strip().startswith("#") and not (equals and name[1:2].isdigit()):
+            continue
+        if equals:
+            drafts.append((number, name, [(number, notation)]))
+        elif drafts and ":" in notation:
+            drafts[-1][2].append((number, notation))
+        elif notation:
+            raise _bad_line(number) from NotationError("no_equals")
+    if not drafts:
+        raise Refusal("taketime.empty_box")
+    if len(drafts) > MAX_CLOCKS:
+        raise Refusal("taketime.too_many_clocks", limit=MAX_CLOCKS)
+    entries: dict[str, Entry] = {}
+    for number, name, lines in drafts:
+        entry = _entry(number, name, lines)
+        if entries.setdefault(entry.name.casefold(), entry) is not entry:
+            raise _bad_line(number) from Refusal("taketime.name_twice", name=entry.name)
+    return tuple(entries.values())
+
+
+def _entry(first_line: int, name: str, lines: list[tuple[int, str]]) -> Entry:
+    for number, text in lines:
+        try:
+            if text.strip():
+                parse_clock(text)
+        except Refusal as mistake:
+            raise _bad_line(number) from mistake
+    try:
+        return Entry(clean_name(name), checked_notation(";".join(text for _, text in lines)))
+    except Refusal as mistake:
+        raise _bad_line(first_line) from mistake
+
+
+def _bad_line(number: int) -> Refusal:
+    return Refusal("taketime.bad_line", line=number)

@@ -1,0 +1,1 @@
+"""A clock: its notation, its rules, and whether a board satisfies them."""

@@ -1,0 +1,87 @@
+"""A clock, and what it allows at each move."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+from bot.games.contract import Refusal
+from bot.games.taketime.cards import DEALT, PACK, Card
+from bot.games.taketime.clock.base_rules import Cap, NoneEmpty, Rising
+from bot.games.taketime.clock.rule import PLACES, SEGMENTS, Placing, Rule, Terms
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A rule as it is written on a clock."""
+
+    rule: Rule
+    home: int | None = None
+    """Its place before the dial turns. None for a rule of the whole clock."""
+
+    def place(self, dial: int) -> int:
+        return ((self.home or 0) + dial) % SEGMENTS
+
+    def refusal(self, dial: int) -> Refusal:
+        """Why a move that breaks this placement rule is not allowed."""
+        at = self.place(dial) + 1
+        return Refusal(f"taketime.forbidden.{self.rule.key}", at=at, **self.rule.facts)
+
+
+@dataclass(frozen=True)
+class Position:
+    """How far an attempt has come. It follows from the places played, so it is public."""
+
+    moves: int = 0
+    drawn: int = 0
+    dial: int = 0
+
+    @property
+    def cards_left(self) -> int:
+        return DEALT + self.drawn - self.moves
+
+
+@dataclass(frozen=True)
+class Clock:
+    marks: tuple[Mark, ...]
+
+    @cached_property
+    def terms(self) -> Terms:
+        return reduce(lambda terms, mark: mark.rule.amend(terms), self.marks, Terms())
+
+    @cached_property
+    def base_marks(self) -> tuple[Mark, ...]:
+        cap = (Cap(),) if self.terms.has_cap else ()
+        return tuple(Mark(rule) for rule in (NoneEmpty(), Rising(), *cap))
+
+    def with_rules(self, rules: Iterable[Rule]) -> "Clock":
+        return Clock(tuple(dict.fromkeys((*self.marks, *map(Mark, rules)))))
+
+    def rules_at(self, place: int, dial: int) -> list[Rule]:
+        return [m.rule for m in self.marks if m.home is not None and m.place(dial) == place]
+
+    def after(self, position: Position, place: int) -> Position:
+        here = self.rules_at(place, position.dial)
+        draws = any(rule.draws for rule in here) and DEALT + position.drawn < len(PACK)
+        dial = (position.dial + sum(rule.turns for rule in here)) % SEGMENTS
+        return Position(position.moves + 1, position.drawn + draws, dial)
+
+    def position(self, places: Iterable[int]) -> Position:
+        return reduce(self.after, places, Position())
+
+    def objections(self, position: Position, place: int) -> list[Mark]:
+        """The placement rules that a card on this place would break."""
+        is_last = self.after(position, place).cards_left == 0
+        move = Placing(position.moves + 1, place, is_last)
+        return [m for m in self.marks if m.rule.forbids(move, m.place(position.dial))]
+
+    def open_places(self, position: Position) -> tuple[int, ...]:
+        return tuple(place for place in PLACES if not self.objections(position, place))
+
+    def playable(self, hand: Sequence[Card]) -> Sequence[Card]:
+        return reduce(lambda cards, mark: mark.rule.playable(cards), self.marks, hand)
+
+    def face_up_quota(self, players: int, bonuses: int) -> int:
+        return max(0, players + bonuses + self.terms.face_up_change)
+
+    def hand(self, dial: int, pointed: int = 0) -> int:
+        return (pointed + dial * self.terms.hand_turns) % SEGMENTS

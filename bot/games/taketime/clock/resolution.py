@@ -1,0 +1,90 @@
+"""Judging a finished board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games.taketime.cards import Card
+from bot.games.taketime.clock.base_rules import Rising
+from bot.games.taketime.clock.clock import Clock, Mark, Position
+from bot.games.taketime.clock.rule import PLACES, Layout, Rule, Terms, clockwise_from
+
+HIGH_CARD = 10
+
+
+@dataclass(frozen=True)
+class Move:
+    card: Card
+    place: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: Rule
+    at: int | None
+    """Where a segment rule ended up."""
+    faults: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Resolution:
+    layout: Layout
+    findings: tuple[Finding, ...]
+
+    @property
+    def is_passed(self) -> bool:
+        return not any(finding.faults for finding in self.findings)
+
+
+def resolve(clock: Clock, moves: Sequence[Move], pointed: int = 0) -> Resolution:
+    """Check every resolution rule. A free hand moves off `pointed` only to a start that works."""
+    dial = clock.position(move.place for move in moves).dial
+    piles = tuple(tuple(move.card for move in moves if move.place == place) for place in PLACES)
+    sums = tuple(_sum(pile, clock.terms) for pile in piles)
+    values = tuple(map(_difference, piles)) if clock.terms.counts_differences else sums
+    places: dict[Rule, tuple[int, ...]] = {}
+    for mark in clock.marks:
+        places[mark.rule] = (*places.get(mark.rule, ()), mark.place(dial))
+
+    hand = clock.hand(dial, pointed)
+    starts = clockwise_from(hand) if clock.terms.has_free_hand else [hand]
+    layouts = [Layout(piles, sums, values, start, places) for start in starts]
+    layout = next((each for each in layouts if not Rising().faults(each, 0)), layouts[0])
+    findings = (
+        Finding(mark.rule, None if mark.home is None else mark.place(dial), faults)
+        for mark in clock.base_marks + clock.marks
+        if (faults := mark.rule.faults(layout, mark.place(dial))) is not None
+    )
+    return Resolution(layout, tuple(findings))
+
+
+def _sum(pile: tuple[Card, ...], terms: Terms) -> int:
+    total = sum(card.value for card in pile)
+    if terms.discounts_high_cards and len(pile) > 1:
+        return total - HIGH_CARD * sum(card.value >= HIGH_CARD for card in pile)
+    return total
+
+
+def _difference(pile: tuple[Card, ...]) -> int:
+    values = [card.value for card in pile]
+    return max(values) - min(values) if values else 0
+
+
+@dataclass(frozen=True)
+class Breach:
+    """A move that the game would have refused."""
+
+    number: int
+    mark: Mark
+    dial: int
+
+
+def replay(clock: Clock, moves: Sequence[Move]) -> tuple[list[Breach], int]:
+    """Return the placement rules that a board broke, and how many moves it should have."""
+    position, breaches = Position(), []
+    for move in moves:
+        if position.cards_left == 0:
+            break
+        objections = clock.objections(position, move.place)
+        breaches += [Breach(position.moves + 1, mark, position.dial) for mark in objections]
+        position = clock.after(position, move.place)
+    return breaches, position.moves + position.cards_left

@@ -1,0 +1,68 @@
+"""Talking before the look, and silence after it."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import Refusal, Step
+from bot.games.moves import Say
+from bot.games.taketime import attempts
+from bot.games.taketime.actions import Look, PointHand
+from bot.games.taketime.choosing import reveal
+from bot.games.taketime.clock.rule import PLACES
+from bot.games.taketime.events import SilenceBroken
+from bot.games.taketime.state import Discussion, Game, Placement, Wait
+
+BREACH_QUIET_MS = 15_000
+
+
+def point_hand(game: Game, action: PointHand) -> Game:
+    talk = game.phase
+    if not isinstance(talk, Discussion) or action.serial != game.serial:
+        raise Refusal("stale")
+    attempt = talk.attempt
+    if not attempts.clock_of(attempt.challenge).terms.has_free_hand or action.place not in PLACES:
+        raise Refusal("stale")
+    attempts.seat_of(attempt, action.by.id)
+    if action.by.id in attempt.seen:
+        raise Refusal("taketime.must_be_silent")
+    if action.place == attempt.pointed:
+        raise Refusal("already_so")
+    return replace(game, phase=replace(talk, attempt=replace(attempt, pointed=action.place)))
+
+
+def look(game: Game, action: Look, step: Step) -> Game:
+    talk = game.phase
+    if not isinstance(talk, Discussion) or action.serial != game.serial:
+        raise Refusal("stale")
+    number = attempts.seat_of(talk.attempt, action.by.id)
+    seat = talk.attempt.seats[number]
+    if seat.has_looked:
+        raise Refusal("taketime.already_looked")
+    attempt = attempts.with_seat(talk.attempt, number, replace(seat, looked_ms=step.now_ms))
+    attempt = replace(attempt, seen={**attempt.seen, action.by.id: number})
+    wait = Wait(step.now_ms, is_nudged=False)
+    if not all(seat.has_looked for seat in attempt.seats):
+        return replace(game, phase=replace(talk, attempt=attempt, wait=wait))
+    if attempts.is_stuck(attempt):
+        return reveal(game, attempt)
+    return replace(game, phase=Placement(attempt, None, False, wait))
+
+
+def hear(game: Game, action: Say, step: Step) -> Game:
+    phase = game.phase
+    if not isinstance(phase, Discussion | Placement):
+        return game
+    if action.by.id not in phase.attempt.seen:
+        # A long discussion is not idleness.
+        return replace(game) if action.by.id in game.roster.present else game
+    number = phase.attempt.seen[action.by.id]
+    seat = phase.attempt.seats[number]
+    was_sent_before_look = action.sent.ms < (seat.looked_ms or 0)
+    if game.paused or action.by.id not in game.roster.present or was_sent_before_look:
+        return game
+    is_repeat = step.now_ms < seat.breached_ms + BREACH_QUIET_MS
+    deletes = action.sent.message_id if game.settings.deletes_breaches else None
+    step.tell(SilenceBroken(game.roster.names[action.by.id], is_repeat, deletes))
+    if is_repeat:
+        return game
+    attempt = attempts.with_seat(phase.attempt, number, replace(seat, breached_ms=step.now_ms))
+    return replace(game, phase=replace(phase, attempt=attempt))

@@ -1,0 +1,30 @@
+"""What Take Time announces. No value is ever among it."""
+
+from bot.games.contract import Event
+from bot.games.taketime.campaign import Campaign
+
+
+class SilenceBroken(Event, frozen=True):
+    name: str
+    is_repeat: bool
+    deletes: int | None
+    """The message, on a server that has such messages deleted."""
+
+
+class SeatTaken(Event, frozen=True):
+    name: str
+    before: str
+
+
+class DealGivenUp(Event, frozen=True):
+    pass
+
+
+class ClockSkipped(Event, frozen=True):
+    clock: str
+
+
+class ProgressMade(Event, frozen=True):
+    """Committed together with the move that made it."""
+
+    campaign: Campaign

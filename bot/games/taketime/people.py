@@ -1,0 +1,108 @@
+"""People come and go. A seat keeps its cards, and someone else can take it."""
+
+from msgspec.structs import replace
+
+from bot.games.contract import Actor, Refusal, Step, UserId
+from bot.games.moves import Ending, Join, PlayerLeft
+from bot.games.roster import admit, dismiss, forget_leavers, require_host, require_player
+from bot.games.taketime import attempts
+from bot.games.taketime.actions import GiveUpDeal, TakeSeat
+from bot.games.taketime.events import DealGivenUp, SeatTaken
+from bot.games.taketime.state import MAX_PLAYERS, Closed, Discussion, Game, Lobby, Placement, Wait
+
+NUDGE_MS = 60_000
+TAKE_OVER_MS = 120_000
+
+
+def join(game: Game, action: Join, step: Step) -> Game:
+    phase = game.phase
+    if not isinstance(phase, Discussion | Placement):
+        return replace(game, roster=admit(game.roster, action.by, seats=MAX_PLAYERS))
+    if action.by.id in game.roster.present:
+        raise Refusal("already_playing")
+    empty = [number for number, seat in enumerate(phase.attempt.seats) if seat.is_empty]
+    if not empty:
+        raise Refusal("taketime.no_empty_seat")
+    own = phase.attempt.seen.get(action.by.id)
+    return _seated(
+        game, phase, action.by, own if own is not None and own in empty else empty[0], step
+    )
+
+
+def take_seat(game: Game, action: TakeSeat, step: Step) -> Game:
+    phase = game.phase
+    if not isinstance(phase, Discussion | Placement) or action.serial != game.serial:
+        raise Refusal("stale")
+    if action.by.id in game.roster.present:
+        raise Refusal("already_playing")
+    if action.seat not in seats_on_offer(phase):
+        raise Refusal("stale")
+    seat = phase.attempt.seats[action.seat]
+    if not seat.is_empty and (wait_ms := phase.wait.since_ms + TAKE_OVER_MS - step.now_ms) > 0:
+        raise Refusal("too_soon", seconds=-(-wait_ms // 1000))
+    return _seated(game, phase, action.by, action.seat, step)
+
+
+def seats_on_offer(phase: Discussion | Placement) -> tuple[int, ...]:
+    """The empty seats, and those whose players have been nudged and have not answered."""
+    idle = attempts.awaited(phase) if phase.wait.is_nudged else ()
+    return tuple(n for n, seat in enumerate(phase.attempt.seats) if seat.is_empty or n in idle)
+
+
+def _seated(
+    game: Game, phase: Discussion | Placement, actor: Actor, number: int, step: Step
+) -> Game:
+    attempt, seat = phase.attempt, phase.attempt.seats[number]
+    if attempt.seen.get(actor.id, number) != number:
+        raise Refusal("taketime.seen_a_hand")
+    step.tell(SeatTaken(actor.name, game.roster.names[seat.player]))
+    roster = admit(game.roster, actor, seats=MAX_PLAYERS + 1)
+    if not seat.is_empty:
+        roster = dismiss(roster, seat.player, step, is_kicked=False)
+    # In the discussion a newcomer may still talk; later, the hand is theirs at once.
+    has_looked = isinstance(phase, Placement) or actor.id in attempt.seen
+    seat = replace(
+        seat, player=actor.id, is_empty=False, looked_ms=step.now_ms if has_looked else None
+    )
+    attempt = attempts.with_seat(attempt, number, seat)
+    if has_looked:
+        attempt = replace(attempt, seen={**attempt.seen, actor.id: number})
+    phase = replace(phase, attempt=attempt, wait=Wait(step.now_ms, is_nudged=False))
+    return replace(game, roster=roster, phase=phase)
+
+
+def leave(game: Game, player: UserId, step: Step, *, is_kicked: bool = False) -> Game:
+    phase = game.phase
+    if player in game.roster.present and (is_kicked or isinstance(phase, Discussion | Placement)):
+        step.tell(PlayerLeft(game.roster.names[player], is_kicked))
+    roster = dismiss(game.roster, player, step, is_kicked=is_kicked)
+    if not roster.present:
+        return replace(game, roster=roster, phase=Closed(Ending.EMPTY), paused=None)
+    if isinstance(phase, Discussion | Placement):
+        number = attempts.seat_of(phase.attempt, player)
+        seat = replace(phase.attempt.seats[number], is_empty=True)
+        phase = replace(phase, attempt=attempts.with_seat(phase.attempt, number, seat))
+    return replace(
+        game, roster=forget_leavers(roster) if isinstance(phase, Lobby) else roster, phase=phase
+    )
+
+
+def give_up_deal(game: Game, action: GiveUpDeal, step: Step) -> Game:
+    """For when nobody can fill a seat. It is not a failure, and earns no bonus."""
+    require_player(game.roster, action.by)
+    phase = game.phase
+    if not isinstance(phase, Discussion | Placement) or action.serial != game.serial:
+        raise Refusal("stale")
+    if not any(seat.is_empty for seat in phase.attempt.seats):
+        require_host(game.roster, action.by)
+    step.tell(DealGivenUp())
+    roster = forget_leavers(game.roster)
+    return replace(game, roster=roster, serial=game.serial + 1, phase=Lobby(), paused=None)
+
+
+def nudges_at(phase: Discussion | Placement) -> int | None:
+    """A discussion may take as long as it likes, until only one player has yet to look."""
+    is_still_talking = isinstance(phase, Discussion) and not (
+        phase.is_time_up or len(attempts.awaited(phase)) == 1
+    )
+    return None if phase.wait.is_nudged or is_still_talking else phase.wait.since_ms + NUDGE_MS

@@ -1,0 +1,86 @@
+"""The discussion's countdown, nudges and idleness, and stopping them all."""
+
+from msgspec.structs import replace
+
+from bot.games import roster
+from bot.games.contract import Refusal, Step
+from bot.games.moves import Ending, Interrupt, Pause, Paused, PauseReason, Resume
+from bot.games.taketime.people import nudges_at
+from bot.games.taketime.state import Closed, Discussion, Game, Lobby, Placement, Wait
+
+COUNTDOWN_STEP_MS = 30_000
+
+
+def wakes_at(game: Game) -> int | None:
+    phase = game.phase
+    if isinstance(phase, Closed):
+        return None
+    times = [roster.roster_wakes_at(game.roster, _idle_ms(game))]
+    if isinstance(phase, Discussion | Placement) and not game.paused:
+        times += filter(None, (nudges_at(phase), _next_step_ms(phase, game.moved_ms)))
+    return min(times)
+
+
+def _next_step_ms(phase: Discussion | Placement, now_ms: int) -> int | None:
+    if not isinstance(phase, Discussion) or phase.ends_ms is None:
+        return None
+    whole_steps = max(0, (phase.ends_ms - now_ms - 1) // COUNTDOWN_STEP_MS)
+    return phase.ends_ms - whole_steps * COUNTDOWN_STEP_MS
+
+
+def tick(game: Game, step: Step) -> Game:
+    if roster.has_idled_out(game.roster, _idle_ms(game), step.now_ms):
+        return close(game, Ending.IDLE)
+    game = replace(game, roster=roster.tick_roster(game.roster, _idle_ms(game), step))
+    phase = game.phase
+    if game.paused or not isinstance(phase, Discussion | Placement):
+        return game
+    if isinstance(phase, Discussion) and phase.ends_ms is not None and step.now_ms >= phase.ends_ms:
+        wait = Wait(step.now_ms, is_nudged=False)
+        return replace(game, phase=replace(phase, ends_ms=None, is_time_up=True, wait=wait))
+    if (due_ms := nudges_at(phase)) is not None and step.now_ms >= due_ms:
+        return replace(game, phase=replace(phase, wait=replace(phase.wait, is_nudged=True)))
+    return game
+
+
+def pause(game: Game, action: Pause, step: Step) -> Game:
+    roster.require_player_or_moderator(game.roster, action.by)
+    if game.paused:
+        raise Refusal("already_paused")
+    if not isinstance(game.phase, Discussion | Placement):
+        raise Refusal("nothing_to_pause")
+    return replace(game, paused=Paused(PauseReason.ASKED, step.now_ms))
+
+
+def resume(game: Game, action: Resume, step: Step) -> Game:
+    roster.require_player_or_moderator(game.roster, action.by)
+    if not game.paused:
+        raise Refusal("not_paused")
+    return _with_time_back(replace(game, paused=None), game.paused.since_ms, step)
+
+
+def interrupt(game: Game, action: Interrupt, step: Step) -> Game:
+    """Nothing here is a race, so play goes on after a restart without a pause."""
+    if action.reason is PauseReason.RESTART:
+        game = replace(game, roster=roster.forgive_absence(game.roster, step.now_ms))
+        return game if game.paused else _with_time_back(game, game.moved_ms, step)
+    if game.paused or not isinstance(game.phase, Discussion | Placement):
+        return game
+    return replace(game, paused=Paused(action.reason, game.moved_ms))
+
+
+def _with_time_back(game: Game, stopped_ms: int, step: Step) -> Game:
+    phase = game.phase
+    if isinstance(phase, Discussion) and phase.ends_ms is not None:
+        phase = replace(phase, ends_ms=phase.ends_ms + step.now_ms - stopped_ms)
+    if isinstance(phase, Discussion | Placement):
+        phase = replace(phase, wait=Wait(step.now_ms, is_nudged=False))
+    return replace(game, phase=phase)
+
+
+def close(game: Game, ending: Ending) -> Game:
+    return replace(game, phase=Closed(ending), paused=None)
+
+
+def _idle_ms(game: Game) -> int:
+    return roster.idle_limit_ms(is_lobby=isinstance(game.phase, Lobby), is_paused=bool(game.paused))

@@ -1,0 +1,206 @@
+"""What one viewer may see. A value gets here only if it is face up, revealed, or their own."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from bot.games.contract import UserId
+from bot.games.moves import Ending, PauseReason
+from bot.games.roster import Person, RosterView, person, view_roster
+from bot.games.taketime import attempts, people
+from bot.games.taketime.campaign import Campaign
+from bot.games.taketime.cards import Colour
+from bot.games.taketime.choosing import next_challenge
+from bot.games.taketime.clock.clock import Position
+from bot.games.taketime.clock.resolution import Resolution
+from bot.games.taketime.state import (
+    Attempt,
+    Challenge,
+    Closed,
+    Discussion,
+    Game,
+    Lobby,
+    Placement,
+    Reveal,
+    Settings,
+    Slot,
+)
+
+
+class CardView(Struct, frozen=True):
+    slot: Slot
+    colour: Colour
+    value: int | None
+
+
+class PlacedView(Struct, frozen=True):
+    card: CardView
+    place: int
+    seat: int
+    is_face_up: bool
+
+
+class SeatView(Struct, frozen=True):
+    player: Person
+    is_empty: bool
+    has_looked: bool
+    hand: tuple[CardView, ...]
+    reserve: tuple[CardView, ...]
+
+
+class AttemptView(Struct, frozen=True):
+    challenge: Challenge
+    seats: tuple[SeatView, ...]
+    moves: tuple[PlacedView, ...]
+    position: Position
+    pointed: int
+    face_up_left: int
+    own_seat: int | None
+
+
+class WaitView(Struct, frozen=True):
+    seats: tuple[int, ...]
+    nudged_ms: int | None
+    seats_on_offer: tuple[int, ...]
+
+
+class PickView(Struct, frozen=True):
+    playable: tuple[Slot, ...]
+    card: CardView | None
+    is_face_up: bool
+
+
+class LobbyView(Struct, frozen=True):
+    pass
+
+
+class DiscussionView(Struct, frozen=True):
+    attempt: AttemptView
+    wait: WaitView
+    ends_ms: int | None
+    seconds_left: int
+    is_time_up: bool
+
+
+class PlacementView(Struct, frozen=True):
+    attempt: AttemptView
+    wait: WaitView
+    handed: CardView | None
+    """The card that the awaited seat has been handed."""
+    pick: PickView | None
+    """The viewer's own, when it is theirs to choose a card."""
+
+
+class RevealView(Struct, frozen=True):
+    attempt: AttemptView
+    resolution: Resolution
+    is_stuck: bool
+    is_passed: bool
+
+
+class ClosedView(Struct, frozen=True):
+    ending: Ending
+
+
+PhaseView: TypeAlias = LobbyView | DiscussionView | PlacementView | RevealView | ClosedView
+
+
+class View(Struct, frozen=True):
+    roster: RosterView
+    settings: Settings
+    campaign: Campaign
+    next: Challenge | None
+    serial: int
+    paused: PauseReason | None
+    phase: PhaseView
+
+
+def view(game: Game, viewer: UserId | None) -> View:
+    return View(
+        roster=view_roster(game.roster),
+        settings=game.settings,
+        campaign=game.campaign,
+        next=next_challenge(game),
+        serial=game.serial,
+        paused=game.paused.reason if game.paused else None,
+        phase=_phase(game, viewer),
+    )
+
+
+def _phase(game: Game, viewer: UserId | None) -> PhaseView:
+    match phase := game.phase:
+        case Lobby():
+            return LobbyView()
+        case Discussion():
+            seconds_left = max(0, (phase.ends_ms or 0) - game.moved_ms) // 1000
+            attempt = _attempt(game, phase.attempt, viewer)
+            return DiscussionView(
+                attempt, _wait(phase), phase.ends_ms, seconds_left, phase.is_time_up
+            )
+        case Placement():
+            return _placement(game, phase, viewer)
+        case Reveal(attempt=played):
+            return RevealView(
+                _attempt(game, played, None),
+                attempts.resolution_of(played),
+                attempts.is_stuck(played),
+                attempts.is_passed(played),
+            )
+        case Closed():
+            return ClosedView(phase.ending)
+
+
+def _placement(game: Game, play: Placement, viewer: UserId | None) -> PlacementView:
+    attempt, handed, pick = play.attempt, None, None
+    own = attempts.find_seat(attempt, viewer)
+    if play.is_handed_on and play.turn is not None:
+        giver = attempt.seats[play.turn]
+        handed = _picked(attempt, play.turn, is_known=giver.pick.is_face_up or own == play.turn)
+    elif own is not None and own in attempts.awaited(play):
+        seat = attempt.seats[own]
+        card = _picked(attempt, own, is_known=True)
+        pick = PickView(attempts.playable_slots(attempt, seat), card, seat.pick.is_face_up)
+    return PlacementView(_attempt(game, attempt, viewer), _wait(play), handed, pick)
+
+
+def _picked(attempt: Attempt, seat: int, *, is_known: bool) -> CardView | None:
+    slot = attempts.picked_slot(attempt, attempt.seats[seat])
+    return None if slot is None else _card(attempt, slot, is_known=is_known)
+
+
+def _wait(phase: Discussion | Placement) -> WaitView:
+    nudged_ms = phase.wait.since_ms if phase.wait.is_nudged else None
+    return WaitView(attempts.awaited(phase), nudged_ms, people.seats_on_offer(phase))
+
+
+def _attempt(game: Game, attempt: Attempt, viewer: UserId | None) -> AttemptView:
+    own, is_over = attempts.find_seat(attempt, viewer), isinstance(game.phase, Reveal)
+    seats = tuple(
+        SeatView(
+            player=person(game.roster, seat.player),
+            is_empty=seat.is_empty,
+            has_looked=seat.has_looked,
+            hand=tuple(
+                _card(attempt, slot, is_known=is_over or (number == own and seat.has_looked))
+                for slot in seat.hand
+            ),
+            reserve=tuple(_card(attempt, slot, is_known=is_over) for slot in seat.reserve),
+        )
+        for number, seat in enumerate(attempt.seats)
+    )
+    moves = tuple(
+        PlacedView(
+            _card(attempt, move.slot, is_known=is_over or move.is_face_up or move.seat == own),
+            move.place,
+            move.seat,
+            move.is_face_up,
+        )
+        for move in attempt.moves
+    )
+    position, left = attempts.position_of(attempt), attempts.face_up_left(attempt)
+    return AttemptView(attempt.challenge, seats, moves, position, attempt.pointed, left, own)
+
+
+def _card(attempt: Attempt, slot: Slot, *, is_known: bool) -> CardView:
+    card = attempt.cards[slot]
+    return CardView(slot, card.colour, card.value if is_known else None)
