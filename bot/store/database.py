@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
@@ -14,6 +14,12 @@ from bot.store.migrate import migrate
 
 # Shorter than the three seconds that Discord allows for answering a press.
 BUSY_SECONDS = 2.0
+
+
+class Statement(NamedTuple):
+    sql: str
+    rows: Sequence[Sequence[object]]
+    """It runs once for each row of parameters."""
 
 
 class Database:
@@ -44,6 +50,18 @@ class Database:
         """Run one statement as a transaction of its own, and return its rows."""
         async with self._turn():
             return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def run_together(self, *statements: Statement) -> None:
+        """Run them all, or none."""
+        async with self._turn():
+            await self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                for sql, rows in statements:
+                    await self._connection.executemany(sql, rows)
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:

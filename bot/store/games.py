@@ -1,11 +1,21 @@
 """Saved games."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 
-from bot.store.database import Database
+from bot.games.contract import Event
+from bot.games.taketime.events import ProgressMade
+from bot.store.campaigns import progress_statement
+from bot.store.database import Database, Statement
 
 # How long a closed game is kept, for its Rematch button.
 KEEP_CLOSED_MS = 7 * 24 * 3_600_000
+
+_SAVE = (
+    "INSERT INTO games (id, kind, guild_id, channel_id, status, version, snapshot, saved_ms)"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,"
+    " version = excluded.version, snapshot = excluded.snapshot, saved_ms = excluded.saved_ms"
+)
 
 
 @dataclass(frozen=True)
@@ -29,23 +39,21 @@ class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(self, game: SavedGame, now_ms: int, *, is_open: bool) -> None:
-        address = game.address
-        await self._database.run(
-            "INSERT INTO games"
-            " (id, kind, guild_id, channel_id, status, version, snapshot, saved_ms)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
-            " status = excluded.status, version = excluded.version,"
-            " snapshot = excluded.snapshot, saved_ms = excluded.saved_ms",
-            address.id,
-            address.kind,
-            address.guild_id,
-            address.channel_id,
-            "open" if is_open else "closed",
-            game.version,
-            game.snapshot,
-            now_ms,
-        )
+    async def save(
+        self, game: SavedGame, now_ms: int, *, is_open: bool, events: Sequence[Event] = ()
+    ) -> None:
+        """Commit a game, together with whatever of its events outlasts it."""
+        address, status = game.address, "open" if is_open else "closed"
+        row = (*astuple(address), status, game.version, game.snapshot, now_ms)
+        lasting = [
+            progress_statement(address.guild_id, event.campaign)
+            for event in events
+            if isinstance(event, ProgressMade)
+        ]
+        if lasting:
+            await self._database.run_together(Statement(_SAVE, [row]), *lasting)
+        else:
+            await self._database.run(_SAVE, *row)
 
     async def open_games(self) -> list[SavedGame]:
         return await self._select("status = 'open'")

@@ -34,7 +34,7 @@ class PlayerStore:
         )
         return rows[0][0] if rows else None
 
-    async def set_dm_channel(self, user_id: int, channel_id: int | None) -> None:
+    async def set_dm_channel(self, user_id: int, channel_id: int) -> None:
         await self._database.run(
             "INSERT INTO players (user_id, dm_channel_id) VALUES (?, ?)"
             " ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",

@@ -1,18 +1,25 @@
 """The database, by subject."""
 
+import asyncio
 from pathlib import Path
 from typing import Self
 
+from bot.store.campaigns import CampaignStore
+from bot.store.clocks import ClockStore
 from bot.store.commands import CommandStore
 from bot.store.database import Database
 from bot.store.games import GameStore
 from bot.store.panels import PanelStore
 from bot.store.players import PlayerStore
+from bot.store.servers import ServerStore
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.campaigns = CampaignStore(database)
+        self.clocks = ClockStore(database)
+        self.servers = ServerStore(database)
         self.commands = CommandStore(database)
         self.games = GameStore(database)
         self.panels = PanelStore(database)
@@ -20,7 +27,13 @@ class Store:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        store = cls(await Database.open(path))
+        opening = asyncio.create_task(Database.open(path))
+        try:
+            store = cls(await asyncio.shield(opening))
+        except asyncio.CancelledError:
+            # An abandoned connection's thread would outlive the event loop.
+            await (await opening).close()
+            raise
         try:
             await store.players.load()
         except BaseException:

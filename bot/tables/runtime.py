@@ -18,7 +18,7 @@ class Runtime:
         self._offset_ms = 0
         self._working: set[asyncio.Task[None]] = set()
         self._sleeping: set[asyncio.Task[None]] = set()
-        self._is_stopping = False
+        self.is_stopping = False
 
     def now_ms(self) -> int:
         """The time by Discord's clock, which stamps the guesses that deadlines are held against."""
@@ -53,13 +53,13 @@ class Runtime:
         task = asyncio.create_task(wait())
         self._sleeping.add(task)
         task.add_done_callback(self._sleeping.discard)
-        if self._is_stopping:
+        if self.is_stopping:
             task.cancel()
         return task
 
     async def stop(self, patience_seconds: float) -> None:
         """Drop the timers, and give what is being sent a moment to finish."""
-        self._is_stopping = True
+        self.is_stopping = True
         for task in self._sleeping:
             task.cancel()
         loop = asyncio.get_running_loop()

@@ -46,7 +46,8 @@ class Table(Generic[StateT, ViewT]):
         self._timer: asyncio.Task[None] | None = None
         self._timer_due_ms: int | None = None
         self._failures = 0
-        self._is_interrupted = False
+        self._interruption: PauseReason | None = None
+        """An interruption that the game has yet to be told of."""
 
     @property
     def status(self) -> Status:
@@ -62,10 +63,12 @@ class Table(Generic[StateT, ViewT]):
     async def submit(self, action: Action) -> None:
         """Play a move. Call this before any other `await`, or the move loses its place in line."""
         arrived_ms = self._runtime.now_ms()
+        if self._runtime.is_stopping:
+            raise Refusal("restarting")
         async with self._lock:
-            if self._is_interrupted and not isinstance(action, End | Abandon):
-                await self._play(Interrupt(PauseReason.TROUBLE), arrived_ms)
-                self._is_interrupted = False
+            if self._interruption and not isinstance(action, End | Abandon):
+                await self._play(Interrupt(self._interruption), arrived_ms)
+                self._interruption = None
             await self._play(action, arrived_ms)
             if self._failures:
                 self._failures = 0
@@ -82,11 +85,17 @@ class Table(Generic[StateT, ViewT]):
         await self._save(self._state)
         self._set_timer()
 
+    async def come_back(self) -> None:
+        """Go on after a restart."""
+        self._interruption = PauseReason.RESTART
+        await self._wake()
+
     async def _play(self, action: Action, now_ms: int) -> None:
         state, events = self._rules.decide(self._state, action, now_ms)
         if state is self._state and not events:
             return
-        await self._save(state)
+        if state is not self._state:
+            await self._save(state, events)
         self._state = state
         if self.status is Status.CLOSED:
             self._on_close(self.address)
@@ -98,10 +107,10 @@ class Table(Generic[StateT, ViewT]):
                 log.exception("Game %d: a committed move could not be shown", self.address.id)
                 self.audience.apologise()
 
-    async def _save(self, state: StateT) -> None:
+    async def _save(self, state: StateT, events: Sequence[Event] = ()) -> None:
         saved = SavedGame(self.address, self._rules.version, snapshots.encode(state))
         is_open = self._rules.status(state) is not Status.CLOSED
-        await self._games.save(saved, self._runtime.now_ms(), is_open=is_open)
+        await self._games.save(saved, self._runtime.now_ms(), is_open=is_open, events=events)
 
     def _set_timer(self) -> None:
         due_ms = self._rules.wakes_at(self._state)
@@ -110,7 +119,7 @@ class Table(Generic[StateT, ViewT]):
                 due_ms = None
             else:
                 soonest_ms = self._runtime.now_ms() + RECOVERY_WAITS_MS[self._failures - 1]
-                due_ms = soonest_ms if self._is_interrupted else max(due_ms, soonest_ms)
+                due_ms = soonest_ms if self._interruption else max(due_ms, soonest_ms)
         if due_ms == self._timer_due_ms:
             return
         if self._timer:
@@ -125,15 +134,13 @@ class Table(Generic[StateT, ViewT]):
                 return
             self._timer_due_ms = None
             try:
-                if self._is_interrupted:
-                    await self._play(Interrupt(PauseReason.TROUBLE), now_ms)
-                    self._is_interrupted = False
-                else:
-                    await self._play(Tick(), now_ms)
+                reason = self._interruption
+                await self._play(Interrupt(reason) if reason else Tick(), now_ms)
+                self._interruption = None
             except Exception:
                 log.exception("Game %d: its timer failed", self.address.id)
                 if self.audience and not self._failures:
                     self.audience.apologise()
                 self._failures += 1
-                self._is_interrupted = True
+                self._interruption = self._interruption or PauseReason.TROUBLE
             self._set_timer()

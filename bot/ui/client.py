@@ -2,12 +2,14 @@
 
 from discord.ext import commands
 
+from bot.store.store import Store
 from bot.ui.desk import Desk
 from bot.ui.listener import Listener
 from bot.ui.stages import Stages
 
 
 class GameClient(commands.AutoShardedBot):
+    store: Store
     stages: Stages
     desk: Desk
     listener: Listener

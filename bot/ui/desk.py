@@ -13,7 +13,7 @@ from bot.games.contract import Action, Actor, PlayerAction, Refusal, StateT, Vie
 from bot.store.errors import StoreError
 from bot.store.games import Address
 from bot.ui.controls import Press
-from bot.ui.drawing import draw
+from bot.ui.drawing import draw, illustrate
 from bot.ui.face import Face, Intent, Viewer
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.page import Page
@@ -95,7 +95,9 @@ class Desk:
             async with self.command(interaction):
                 raise refusal from None
             return
-        shown = interaction.response.send_message(**draw(echo, None), ephemeral=is_private)
+        shown = interaction.response.send_message(
+            **draw(echo, None).to_post(), ephemeral=is_private
+        )
         visit = self._visit(interaction, Token(interaction, shown, self._runtime))
         async with self._answering(visit):
             stage.pressed(visit.actor.id, visit.token, is_in_dm=False)
@@ -156,14 +158,15 @@ class Desk:
                 if player in other.seats:
                     other.seats[player].reconsider()
             return Page(self.words(f"table.{press.verb}"))
+        was_seated = player in stage.seats
         shared = _SHARED_MOVES.get(press.verb)
         intent = (
             Intent(shared(press.by)) if shared else stage.face.interpret(press, stage.table.view())
         )
         if intent.action:
             await stage.table.submit(intent.action)
-        if press.verb == "join":
-            stage.seat(player).pressed(token, is_in_dm=False)
+        if not was_seated:
+            stage.pressed(player, token, is_in_dm=False)
         if not intent.menu:
             return None
         viewer = Viewer(player, self._players.prefers_channel(player))
@@ -171,13 +174,14 @@ class Desk:
 
     async def _rematch(self, visit: Visit, press: Press) -> None:
         face = self.stages.faces.get(press.kind)
-        if face is None:
+        if face is None or (rematch := face.rematch) is None:
             raise Refusal("stale")
         channel_id = visit.interaction.channel_id or 0
         old = await self.stages.tables.saved_state(face.rules, press.game_id, channel_id)
         if old is None:
             raise Refusal("game_over")
-        stage = await self.open(visit, face, lambda *fresh: face.rematch(old, press.by, *fresh))
+        stage = await self.open(visit, face, lambda *fresh: rematch(old, press.by, *fresh))
+        visit.answer = Page(self.words("table.rematch"))
         stage.pressed(press.by.id, visit.token, is_in_dm=False)
 
     def _visit(self, interaction: discord.Interaction, token: Token) -> Visit:
@@ -202,10 +206,11 @@ class Desk:
             )
 
     async def _send(self, visit: Visit, page: Page, address: Address | None) -> None:
+        drawing = await illustrate(page, address) if visit.token.may_attach else draw(page, address)
         try:
             if visit.replaces_message:
-                await visit.token.edit(None, draw(page, address))
+                await visit.token.edit(None, drawing)
             else:
-                await visit.token.post(draw(page, address), is_ephemeral=True)
+                await visit.token.post(drawing, is_ephemeral=True)
         except REQUEST_ERRORS as error:
             log.warning("An answer could not be sent: %s", diagnose(error))

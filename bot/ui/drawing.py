@@ -1,16 +1,23 @@
 """A page as the arguments of a discord.py send or edit."""
 
+import asyncio
+import io
+import logging
+from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 import discord
 
 from bot.store.games import Address
 from bot.ui.controls import control_id
-from bot.ui.page import Button, Page, Select, Tone
-from bot.ui.text import clipped, lines
+from bot.ui.page import Button, File, Page, Picture, Select, Tone
+from bot.ui.text import clipped, lines, paragraphs
 
 COLOUR = 0xF5A623
 MAX_CONTENT = 2000
+PICTURE_NAME = "board.png"
+
+log = logging.getLogger(__name__)
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -20,27 +27,80 @@ _STYLES = {
 }
 
 
-class Drawing(TypedDict):
+class _Parts(TypedDict):
     content: str
     embeds: list[discord.Embed]
     view: discord.ui.View
     allowed_mentions: discord.AllowedMentions
 
 
+class _Post(_Parts):
+    files: list[discord.File]
+
+
+class _Edit(_Parts, total=False):
+    attachments: list[discord.File]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    parts: _Parts
+    file: File | None
+    keeps_file: bool = False
+    """An edit leaves the message's picture as it is."""
+
+    @property
+    def has_file(self) -> bool:
+        return self.keeps_file or self.file is not None
+
+    def to_post(self) -> _Post:
+        return {**self.parts, "files": self._files()}
+
+    def to_edit(self) -> _Edit:
+        return {**self.parts} if self.keeps_file else {**self.parts, "attachments": self._files()}
+
+    def _files(self) -> list[discord.File]:
+        """Made anew for every request, because sending one uses it up."""
+        if self.file is None:
+            return []
+        alt = clipped(self.file.alt, 1024) or None
+        return [discord.File(io.BytesIO(self.file.data), self.file.name, description=alt)]
+
+
 def draw(page: Page, address: Address | None) -> Drawing:
-    """Every field is set, so that an edit replaces the whole message and never pings anew."""
+    """Draw a page with text in place of its picture.
+
+    Every part is set, so that an edit replaces the whole message and never pings anew.
+    """
+    body = paragraphs(page.picture.fallback, page.body) if page.picture else page.body
     embed = discord.Embed(
-        title=clipped(page.title, 256), description=clipped(page.body, 4096), colour=COLOUR
+        title=clipped(page.title, 256), description=clipped(body, 4096), colour=COLOUR
     )
     called: list[discord.abc.Snowflake] = [discord.Object(user) for user in page.calls]
-    return Drawing(
+    parts = _Parts(
         content=clipped(lines(page.text, page.ticker), MAX_CONTENT),
-        embeds=[embed] if page.title or page.body else [],
+        embeds=[embed] if page.title or body else [],
         view=_view(page, address),
         allowed_mentions=discord.AllowedMentions(
             everyone=False, users=called or False, roles=False, replied_user=False
         ),
     )
+    return Drawing(parts, page.file)
+
+
+async def illustrate(page: Page, address: Address | None, there: Picture | None = None) -> Drawing:
+    """Draw a page with its picture, unless the message to be edited already has it `there`."""
+    picture, bare = page.picture, replace(page, picture=None)
+    if picture is None:
+        return draw(page, address)
+    if picture == there:
+        return replace(draw(bare, address), keeps_file=True)
+    try:
+        png = await asyncio.to_thread(picture.paint, picture.subject)
+    except Exception:
+        log.exception("A picture could not be painted, so it is shown as text")
+        return draw(page, address)
+    return draw(replace(bare, file=File(PICTURE_NAME, png, picture.alt)), address)
 
 
 def _view(page: Page, address: Address | None) -> discord.ui.View:

@@ -48,7 +48,6 @@ class Whisper:
 @dataclass(frozen=True)
 class Face(Generic[StateT, ViewT]):
     rules: Rules[StateT, ViewT]
-    rematch: Callable[[StateT, Actor, int, int], StateT]
     roster: Callable[[ViewT], RosterView]
     board: Callable[[ViewT, Room], Page | None]
     holders: Callable[[ViewT], Iterable[UserId]]
@@ -59,5 +58,8 @@ class Face(Generic[StateT, ViewT]):
     menu: Callable[[tuple[str, ...], ViewT, Viewer, Room], Page]
     status: Callable[[ViewT, Room], Page]
     rulebook: Callable[[Words], Page]
-    overhear: Callable[[ViewT, Whisper], Action | None]
+    reads_chat: bool = False
+    """Whether the game needs a message's text, and not only to know that it was sent."""
+    overhear: Callable[[ViewT, Whisper], Action | None] | None = None
     """The move that a direct message would be, if it could be meant for this game."""
+    rematch: Callable[[StateT, Actor, int, int], StateT] | None = None

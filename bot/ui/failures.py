@@ -9,12 +9,15 @@ REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 
 _UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
+_DMS_TOO_FAST = 40003
+_NO_ACCESS = 50001
 _ARCHIVED_THREAD = 50083
 
 
 class Cause(Enum):
     MESSAGE_GONE = auto()
     CHANNEL_GONE = auto()
+    NO_ACCESS = auto()
     REFUSED = auto()
     NO_TOKEN = auto()
     OUTAGE = auto()
@@ -35,7 +38,9 @@ def diagnose(error: Exception) -> Undeliverable:
     elif error.code in (_UNKNOWN_MESSAGE, _ARCHIVED_THREAD):
         # An archived thread rejects edits, and a new message reopens it.
         cause = Cause.MESSAGE_GONE
-    elif error.status >= 500 or error.status == 429:
+    elif error.code == _NO_ACCESS:
+        cause = Cause.NO_ACCESS
+    elif error.status >= 500 or error.status == 429 or error.code == _DMS_TOO_FAST:
         cause = Cause.OUTAGE
     else:
         cause = Cause.REFUSED

@@ -34,7 +34,7 @@ class Listener:
         is_from_player = not message.author.bot and not message.is_system()
         if stage := self._stages.in_channel(message.channel.id):
             stage.notice_message(message.id)
-            if is_from_player and self._stages.hears_chat:
+            if is_from_player and (self._stages.hears_chat or not stage.face.reads_chat):
                 said = _whisper(message)
                 with suppress(Refusal):  # Most of what is said in a channel is not a move.
                     await _submit(stage, Say(said.by, said.text, said.sent, said.has_picture))
@@ -55,7 +55,8 @@ class Listener:
         heard = [
             (stage, action)
             for stage in named or stages
-            if (action := stage.face.overhear(stage.table.view(player), whisper))
+            if stage.face.overhear
+            and (action := stage.face.overhear(stage.table.view(player), whisper))
         ]
         if len(heard) != 1:
             raise Refusal("dm_ambiguous" if heard else "dm_unexpected")
@@ -64,7 +65,7 @@ class Listener:
     async def _answer(self, message: discord.Message, page: Page) -> None:
         if not self._dm_answers.update_rate_limit(message, self._runtime.now_ms() / 1000):
             with suppress(*REQUEST_ERRORS):
-                await message.channel.send(**draw(page, None))
+                await message.channel.send(**draw(page, None).to_post())
 
 
 def _whisper(message: discord.Message) -> Whisper:

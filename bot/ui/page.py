@@ -1,8 +1,9 @@
 """A message as plain data: what it shows, and how it behaves over time."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from bot.games.contract import UserId
 from bot.ui.text import Markup
@@ -46,12 +47,42 @@ class Select:
 Row: TypeAlias = tuple[Button, ...] | Select
 
 
+def selects(
+    label: str, verb: str, options: Sequence[Option], *args: str | int
+) -> tuple[Select, ...]:
+    """As many menus as the options need. Each gets one more argument, to keep its ID unique."""
+    return tuple(
+        Select(label, verb, tuple(options[start : start + MAX_OPTIONS]), (*args, start))
+        for start in range(0, len(options), MAX_OPTIONS)
+    )
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A PNG that is painted only when it is about to be sent."""
+
+    subject: object
+    paint: Callable[[Any], bytes]
+    alt: str
+    fallback: Markup
+    """Shown in its place where it cannot be."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    alt: str = ""
+
+
 @dataclass(frozen=True)
 class Page:
     text: Markup = NOTHING
     title: Markup = NOTHING
     body: Markup = NOTHING
     rows: tuple[Row, ...] = ()
+    picture: Picture | None = None
+    file: File | None = None
     ticker: Markup = NOTHING
     """Follows the text. A change here alone may be shown late, or not at all."""
     scene: str = ""
@@ -60,6 +91,8 @@ class Page:
     """What the message becomes when its scene is over. With None it is deleted."""
     is_sticky: bool = False
     """Short-lived, and posted again whenever chat buries it."""
+    follows_chat: bool = False
+    """Posted again when a whole screen of chat has buried it."""
     is_dm_only: bool = False
     calls: tuple[UserId, ...] = ()
     """Who is pinged when the scene opens."""
@@ -68,8 +101,8 @@ class Page:
 
     def looks_like(self, other: "Page") -> bool:
         """Are they the same, the ticker aside?"""
-        mine = (self.text, self.title, self.body, self.rows)
-        return mine == (other.text, other.title, other.body, other.rows)
+        mine = (self.text, self.title, self.body, self.rows, self.picture)
+        return mine == (other.text, other.title, other.body, other.rows, other.picture)
 
 
 @dataclass(frozen=True)
@@ -79,5 +112,7 @@ class Note:
     text: Markup
     to: UserId | None = None
     ticket: int | None = None
+    deletes: int | None = None
+    """A player's message to delete. If that works, the note is not said."""
     stands_in: bool = False
     """It repeats what a sticky page is there to show, so that page may stay buried for now."""

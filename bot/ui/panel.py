@@ -2,40 +2,27 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.games.contract import Action, Moment
-from bot.games.moves import Delivered, Undelivered
-from bot.store.games import Address
+from bot.games.contract import Moment
+from bot.games.moves import Delivered
 from bot.store.panels import SavedPanel
-from bot.tables.runtime import Runtime
-from bot.ui.drawing import MAX_CONTENT, draw
+from bot.ui.drawing import Drawing, draw, illustrate
 from bot.ui.failures import Cause, Undeliverable
-from bot.ui.page import Note, Page
+from bot.ui.feed import Feed
+from bot.ui.page import Note, Page, Picture
 from bot.ui.places import Place, Posted, moment_of
-from bot.ui.text import lines
 from bot.ui.tokens import Token
+from bot.ui.wiring import Wiring
 
 # With its keyboard open, a phone shows about this many short messages.
 BURIED_UNDER = 4
-MAX_NOTES = 50
+SCREENFUL = 12
 RETRY_AFTER_MS = 30_000
 MAX_TIMED_RETRIES = 10
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Wiring:
-    """How a panel reaches the rest of its game."""
-
-    address: Address
-    runtime: Runtime
-    report: Callable[[Action], None]
-    on_move: Callable[[SavedPanel | None], None]
-    on_failure: Callable[[Undeliverable], None]
 
 
 class Panel:
@@ -50,15 +37,18 @@ class Panel:
         self._shown: Page | None = None
         self._posted: Posted | None = None
         self._token: Token | None = None
-        self._notes: deque[Note] = deque()
-        self._later_messages: deque[int] = deque(maxlen=2 * BURIED_UNDER)
+        self._feed = Feed(place, wiring, self._noted, self._kick)
+        self._later_messages: deque[int] = deque(maxlen=SCREENFUL)
         self._earlier_messages: deque[int] = deque(maxlen=8)
         self._stand_in_id = 0
         self._drawn_ms = self._posted_ms = 0
         self._must_post = False
+        self._may_attach = True
+        self._picture: Picture | None = None
+        """The one that the message is known to hold."""
         self._failed: Page | None = None
-        self._retry_ms = 0
-        self._retries_by_itself = False
+        self._retry_ms: int | None = None
+        self._deletions = 0
         self._failures = 0
         self._is_working = False
         self._wakes_ms: int | None = None
@@ -85,11 +75,7 @@ class Panel:
         self.show(None)
 
     def say(self, note: Note) -> None:
-        if len(self._notes) < MAX_NOTES:
-            self._notes.append(note)
-            self._kick()
-        elif note.ticket is not None:
-            self._wiring.report(Undelivered(note.ticket))
+        self._feed.say(note, self._token)
 
     def lend(self, token: Token) -> None:
         """Offer the token of an interaction made in this place."""
@@ -100,6 +86,7 @@ class Panel:
         will_stay = is_mine and self._shown is not None and not self._shown.is_sticky
         if self._place.is_ephemeral or will_stay or (is_mine and self._token is None):
             self._token = token
+        self._may_attach = token.may_attach
         self._failed = None
 
     def resurface(self, *, always: bool = False) -> None:
@@ -121,8 +108,16 @@ class Panel:
         with suppress(ValueError):
             self._later_messages.remove(message_id)
         if message_id == self.message_id:
-            self._posted = None
+            # Another bot may be set to delete whatever is posted here.
+            wait_ms = self._deletions * RETRY_AFTER_MS
+            self._hold_off(self._wanted, wait_ms if self._deletions < MAX_TIMED_RETRIES else None)
+            self._posted, self._deletions = None, self._deletions + 1
             self._kick()
+
+    def _noted(self, message_id: int, note: Note) -> None:
+        if note.stands_in:
+            self._stand_in_id = message_id
+        self.notice_message(message_id)
 
     def _depth(self, stand_in_id: int = 0) -> int:
         """How many messages have come since the panel's own, or since its stand-in."""
@@ -130,7 +125,7 @@ class Panel:
         return sum(other > max(mine, stand_in_id) for other in self._later_messages) if mine else 0
 
     def _kick(self) -> None:
-        if not self._is_working and (self._notes or self._is_due()):
+        if not self._is_working and self._is_due():
             self._is_working = True
             self._wiring.runtime.spawn(self._work())
 
@@ -145,74 +140,63 @@ class Panel:
 
     def _is_due(self) -> bool:
         page, shown, posted = self._wanted, self._shown, self._posted
-        now_ms = self._wiring.runtime.now_ms()
         if page is None:
             return posted is not None
-        if page == self._failed and now_ms < self._retry_ms:
-            if self._retries_by_itself:
-                self._kick_at(self._retry_ms)
+        # The board follows the notes that lead up to it. A card waits for nothing.
+        if self._feed.is_busy and page.ticket is None:
+            return False
+        if page == self._failed and not self._has_come(self._retry_ms):
             return False
         if posted is None or shown is None or self._must_post:
             return True
         if page.scene != shown.scene or _is_news(page, shown) or not page.looks_like(shown):
             return True
         is_lost = page.is_sticky and self._depth(self._stand_in_id) >= BURIED_UNDER
+        if page.follows_chat and self._depth() >= SCREENFUL:
+            return True
         if page.ticker == shown.ticker and not is_lost:
             return False
         if not self.is_watched and not (posted.token and posted.token.is_fresh):
             return False
-        calm_ms = (self._posted_ms if is_lost else self._drawn_ms) + self._calm_ms
-        if now_ms < calm_ms:
-            self._kick_at(calm_ms)
-        return now_ms >= calm_ms
+        return self._has_come((self._posted_ms if is_lost else self._drawn_ms) + self._calm_ms)
+
+    def _has_come(self, due_ms: int | None) -> bool:
+        """If the time is still ahead, look again then."""
+        if due_ms is not None and self._wiring.runtime.now_ms() < due_ms:
+            self._kick_at(due_ms)
+            return False
+        return due_ms is not None
+
+    def _hold_off(self, page: Page | None, wait_ms: int | None) -> None:
+        """Leave this page alone for a while, or with None until someone acts."""
+        self._failed = page
+        self._retry_ms = None if wait_ms is None else self._wiring.runtime.now_ms() + wait_ms
 
     async def _work(self) -> None:
         try:
-            while self._notes or self._is_due():
-                if self._notes:
-                    await self._say_notes()
-                elif self._wanted:
+            while self._is_due():
+                if self._wanted:
                     await self._redraw(self._wanted)
                 else:
                     self._move_to(None, None)
         finally:
             self._is_working = False
 
-    async def _say_notes(self) -> None:
-        """Notes that piled up behind a slow request go out as one message."""
-        notes = [self._notes.popleft()]
-        room = MAX_CONTENT // 2 - len(notes[0].text)
-        while self._notes and (room := room - len(self._notes[0].text) - 1) >= 0:
-            notes.append(self._notes.popleft())
-        tickets = [note.ticket for note in notes if note.ticket is not None]
-        drawing = draw(Page(lines(*(note.text for note in notes))), None)
-        try:
-            posted = await self._place.post(drawing, self._token)
-        except Undeliverable as failure:
-            for ticket in tickets:
-                self._wiring.report(Undelivered(ticket))
-            self._wiring.on_failure(failure)
-        else:
-            if notes[-1].stands_in:
-                self._stand_in_id = posted.message_id
-            self.notice_message(posted.message_id)
-            for ticket in tickets:
-                self._wiring.report(Delivered(ticket, moment_of(posted.message_id)))
-
     async def _redraw(self, page: Page) -> None:
-        is_news = self._shown is None or _is_news(page, self._shown)
         try:
             at = await self._edit(page) or await self._post(page)
         except Undeliverable as failure:
-            self._failed, self._retry_ms = page, self._wiring.runtime.now_ms() + RETRY_AFTER_MS
+            if page.picture and self._may_attach and failure.cause is Cause.REFUSED:
+                self._may_attach = False  # It may be only the picture that is not allowed.
+                return
             self._failures += 1
-            is_outage = failure.cause is Cause.OUTAGE
-            self._retries_by_itself = is_outage and self._failures <= MAX_TIMED_RETRIES
+            may_pass = failure.cause is Cause.OUTAGE and self._failures <= MAX_TIMED_RETRIES
+            self._hold_off(page, RETRY_AFTER_MS if may_pass else None)
             self._wiring.on_failure(failure)
             return
         self._failed, self._failures = None, 0
         self._drawn_ms = self._wiring.runtime.now_ms()
-        if is_news and page.ticket is not None:
+        if page.ticket is not None:
             self._wiring.report(Delivered(page.ticket, at))
 
     async def _edit(self, page: Page) -> Moment | None:
@@ -223,24 +207,32 @@ class Panel:
         # A new card must not go unseen above even one newer message.
         if self._depth() >= (1 if _is_news(page, shown) else BURIED_UNDER):
             return None
+        drawing = await self._draw(replace(page, calls=()), self._picture)
         try:
-            at = await self._place.edit(posted, draw(replace(page, calls=()), self._wiring.address))
+            at = await self._place.edit(posted, drawing)
         except Undeliverable as failure:
             if failure.cause in (Cause.MESSAGE_GONE, Cause.NO_TOKEN):
                 return None
             raise
-        self._shown = page
+        self._shown, self._picture = page, page.picture if drawing.has_file else None
         return at
+
+    async def _draw(self, page: Page, there: Picture | None) -> Drawing:
+        address = self._wiring.address
+        return await illustrate(page, address, there) if self._may_attach else draw(page, address)
 
     async def _post(self, page: Page) -> Moment:
         self._must_post = False
         if not page.is_sticky and not self._place.is_ephemeral:
             self._token = None  # What outlasts a token must be an ordinary message.
         is_new_scene = self._shown is None or page.scene != self._shown.scene
-        drawing = draw(page if is_new_scene else replace(page, calls=()), self._wiring.address)
+        if is_new_scene:
+            self._deletions = 0
+        drawing = await self._draw(page if is_new_scene else replace(page, calls=()), None)
         posted = await self._place.post(drawing, self._token)
         self._posted_ms = self._wiring.runtime.now_ms()
         self._move_to(posted, page)
+        self._picture = page.picture if drawing.has_file else None
         return moment_of(posted.message_id)
 
     def _move_to(self, posted: Posted | None, page: Page | None) -> None:
@@ -250,13 +242,13 @@ class Panel:
             self._earlier_messages.append(old.message_id)
             is_over = page is None or page.scene != old_page.scene
             leftover = old_page.leftover if is_over and not self._place.is_ephemeral else None
-            self._wiring.runtime.spawn(self._retire(old, leftover))
+            self._wiring.runtime.spawn(self._retire(old, leftover, self._picture))
         self._wiring.on_move(SavedPanel(posted.message_id, page.scene) if posted and page else None)
 
-    async def _retire(self, old: Posted, leftover: Page | None) -> None:
+    async def _retire(self, old: Posted, leftover: Page | None, there: Picture | None) -> None:
         try:
             if leftover:
-                await self._place.edit(old, draw(leftover, self._wiring.address))
+                await self._place.edit(old, await self._draw(leftover, there))
             else:
                 await self._place.delete(old)
         except Undeliverable as failure:

@@ -11,7 +11,16 @@ NEEDED = discord.Permissions(
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+    """It asks for Attach Files too, without which pictures are shown as text."""
+    permissions = NEEDED | discord.Permissions(attach_files=True)
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def require_manager(interaction: discord.Interaction) -> int:
+    """Return the server that the user may manage. Admins can override a command's defaults."""
+    if interaction.guild_id is None or not interaction.permissions.manage_guild:
+        raise Refusal("managers_only")
+    return interaction.guild_id
 
 
 def require_permissions(interaction: discord.Interaction, words: Words) -> None:

@@ -7,23 +7,20 @@ cancelled: in discord.py, cancelling one during a global rate limit hangs all la
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import discord
 
-from bot.games.contract import Moment, UserId
-from bot.store.players import PlayerStore
+from bot.games.contract import Moment
 from bot.tables.runtime import Runtime
+from bot.ui.channels import DmChannel, GameChannel
 from bot.ui.drawing import Drawing
 from bot.ui.failures import REQUEST_ERRORS, Cause, Undeliverable, diagnose
 from bot.ui.tokens import Token
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
-CHANNEL_RETRIES_MS = (1_000, 3_000, 9_000)
-DM_RETRIES_MS = (500,)
 
 T = TypeVar("T")
-FindChannel: TypeAlias = Callable[[], Awaitable[discord.PartialMessageable]]
 
 
 def moment_of(snowflake: int) -> Moment:
@@ -40,13 +37,12 @@ class Posted:
 @dataclass(frozen=True)
 class Place:
     runtime: Runtime
-    find_channel: FindChannel | None
+    channel: GameChannel | DmChannel | None
     """None for a private panel in a channel, which only a token can reach."""
-    retries_ms: tuple[int, ...] = ()
 
     @property
     def is_ephemeral(self) -> bool:
-        return self.find_channel is None
+        return self.channel is None
 
     async def post(self, drawing: Drawing, token: Token | None) -> Posted:
         began_ms = self.runtime.system_ms()
@@ -55,7 +51,7 @@ class Place:
         message, token = await self._request(
             token,
             lambda token: token.post(drawing, is_ephemeral=self.is_ephemeral),
-            lambda channel: channel.send(**drawing, nonce=nonce),
+            lambda channel: channel.send(**drawing.to_post(), nonce=nonce),
         )
         self.runtime.calibrate(began_ms, moment_of(message.id).ms)
         return Posted(message.id, token)
@@ -64,7 +60,9 @@ class Place:
         message, _ = await self._request(
             posted.token,
             lambda token: token.edit(posted.message_id, drawing),
-            lambda channel: channel.get_partial_message(posted.message_id).edit(**drawing),
+            lambda channel: channel.get_partial_message(posted.message_id).edit(
+                **drawing.to_edit()
+            ),
         )
         edited = message.edited_at
         return Moment(round(edited.timestamp() * 1000) if edited else self.runtime.now_ms(), 0)
@@ -86,40 +84,19 @@ class Place:
             try:
                 return await by_token(token), token
             except REQUEST_ERRORS as error:
-                failure = diagnose(error)
-                if failure.cause in (Cause.MESSAGE_GONE, Cause.CHANNEL_GONE):
-                    raise failure from None
-                token.spend()
-        if self.find_channel is None:
+                # Asking again as the bot finds out what is really wrong.
+                if diagnose(error).cause is not Cause.MESSAGE_GONE:
+                    token.spend()
+        if self.channel is None:
             raise Undeliverable(Cause.NO_TOKEN)
-        waits = iter(self.retries_ms)
+        waits = iter(self.channel.retries_ms)
         while True:
             try:
-                return await as_bot(await self.find_channel()), None
+                return await as_bot(await self.channel.find()), None
             except REQUEST_ERRORS as error:
                 failure = diagnose(error)
-                if failure.cause is not Cause.OUTAGE or (wait_ms := next(waits, None)) is None:
-                    raise failure from None
+            if failure.cause in (Cause.CHANNEL_GONE, Cause.NO_ACCESS) and self.channel.forget():
+                continue
+            if failure.cause is not Cause.OUTAGE or (wait_ms := next(waits, None)) is None:
+                raise failure
             await self.runtime.sleep(wait_ms)
-
-
-def channel_place(client: discord.Client, runtime: Runtime, channel_id: int) -> Place:
-    async def find_channel() -> discord.PartialMessageable:
-        return client.get_partial_messageable(channel_id)
-
-    return Place(runtime, find_channel, CHANNEL_RETRIES_MS)
-
-
-def dm_place(client: discord.Client, runtime: Runtime, players: PlayerStore, user: UserId) -> Place:
-    channel_id: int | None = None
-
-    async def find_channel() -> discord.PartialMessageable:
-        # Kept for good, because Discord limits how fast a bot may open DMs.
-        nonlocal channel_id
-        channel_id = channel_id or await players.dm_channel(user)
-        if channel_id is None:
-            channel_id = (await client.create_dm(discord.Object(user))).id
-            await players.set_dm_channel(user, channel_id)
-        return client.get_partial_messageable(channel_id)
-
-    return Place(runtime, find_channel, DM_RETRIES_MS)

@@ -4,25 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.games.moves import Undelivered
-from bot.tables.runtime import Runtime
 from bot.ui.failures import Cause, Undeliverable
 from bot.ui.page import Note, Page
-from bot.ui.panel import Panel, Wiring
+from bot.ui.panel import Panel
 from bot.ui.places import Place
 from bot.ui.tokens import Token
+from bot.ui.wiring import Wiring
 
 CALM_MS = 1_500
 
 
 class Seat:
-    def __init__(
-        self, dm: Place, runtime: Runtime, wiring: Wiring, prefers_channel: Callable[[], bool]
-    ) -> None:
+    def __init__(self, dm: Place, wiring: Wiring, prefers_channel: Callable[[], bool]) -> None:
         # Two panels, so that a hung DM cannot hold up its own replacement.
         self.dm = Panel(dm, replace(wiring, on_failure=self._dm_failed), calm_ms=CALM_MS)
         self.dm.is_watched = False
         unsaved = replace(wiring, on_move=lambda _: None, on_failure=self._nowhere_to_show)
-        self.here = Panel(Place(runtime, None), unsaved, calm_ms=CALM_MS)
+        self.here = Panel(Place(dm.runtime, None), unsaved, calm_ms=CALM_MS)
         self._wiring = wiring
         self._prefers_channel = prefers_channel
         self._page: Page | None = None

@@ -1,11 +1,11 @@
 """The pages, notes and buttons that every game has."""
 
 from bot.games.contract import Event, Refusal
-from bot.games.moves import HostChanged, PlayerJoined, PlayerLeft
+from bot.games.moves import HostChanged, PauseReason, PlayerJoined, PlayerLeft
 from bot.games.roster import HOST_CALL_MS, IDLE_WARNING_MS, RosterView
 from bot.ui.face import Viewer
 from bot.ui.page import Button, Note, Page, Tone
-from bot.ui.text import mention
+from bot.ui.text import Markup, joined, lines, mention
 from bot.ui.words import Words
 
 
@@ -17,8 +17,12 @@ def preference_button(words: Words, viewer: Viewer) -> Button:
     return button(words, "cards_by_dm" if viewer.prefers_channel else "cards_here")
 
 
+def pause_text(words: Words, reason: PauseReason) -> Markup:
+    return joined(" ", (words(f"paused.{reason}"), words("table.press_resume")))
+
+
 def refusal_page(refusal: Refusal, words: Words) -> Page:
-    text = words(f"refusal.{refusal.reason}", **refusal.facts)
+    text = lines(*(words(f"refusal.{each.reason}", **each.facts) for each in refusal.chain()))
     offer = (button(words, "call_host"),) if refusal.reason == "host_only" else ()
     return Page(text, rows=(offer,))
 

@@ -15,19 +15,21 @@ from bot.store.panels import BOARD, ROLL_CALL, SavedPanel
 from bot.store.store import Store
 from bot.tables.runtime import Runtime
 from bot.tables.table import Table
+from bot.ui.channels import DmChannel, GameChannel
 from bot.ui.drawing import draw
 from bot.ui.face import Face, Room
 from bot.ui.failures import Cause, Undeliverable
 from bot.ui.page import Note, Page
-from bot.ui.panel import Panel, Wiring
-from bot.ui.places import Place, channel_place, dm_place
+from bot.ui.panel import Panel
+from bot.ui.places import Place, Posted
 from bot.ui.seat import Seat
 from bot.ui.shared_pages import roll_call, shared_note
 from bot.ui.text import channel_link
 from bot.ui.tokens import Token
+from bot.ui.wiring import Wiring
 
 BOARD_CALM_MS = 5_000
-COMPLAIN_EVERY_MS = 60_000
+APOLOGISE_EVERY_MS = 60_000
 
 log = logging.getLogger(__name__)
 
@@ -48,13 +50,14 @@ class Stage(Generic[StateT, ViewT]):
         self.room = room
         self.seats: dict[UserId, Seat] = {}
         self._services = services
-        self._channel = channel_place(services.client, services.runtime, room.channel_id)
+        self._channel = Place(services.runtime, GameChannel(services.client, room.channel_id))
         self.board, self._roll_call = (
             Panel(self._channel, self._wiring(owner, self._channel_failed), calm_ms=BOARD_CALM_MS)
             for owner in (BOARD, ROLL_CALL)
         )
         self._last_token: Token | None = None
-        self._complained_ms: dict[str, int] = {}
+        self._apologised_ms = 0
+        self._has_explained_silence = False
 
     def restore(self, saved: dict[int, SavedPanel]) -> None:
         public = {BOARD: self.board, ROLL_CALL: self._roll_call}
@@ -63,15 +66,16 @@ class Stage(Generic[StateT, ViewT]):
 
     def seat(self, player: UserId) -> Seat:
         if player not in self.seats:
-            client, runtime = self._services.client, self._services.runtime
-            players = self._services.store.players
             self.seats[player] = Seat(
-                dm_place(client, runtime, players, player),
-                runtime,
+                self._dm(player),
                 self._wiring(player, self._dm_failed),
-                partial(players.prefers_channel, player),
+                partial(self._services.store.players.prefers_channel, player),
             )
         return self.seats[player]
+
+    def _dm(self, player: UserId) -> Place:
+        services = self._services
+        return Place(services.runtime, DmChannel(services.client, services.store.players, player))
 
     def announce(self, events: Sequence[Event]) -> None:
         """Bring every panel up to date. Secret cards go first."""
@@ -83,7 +87,7 @@ class Stage(Generic[StateT, ViewT]):
             self.seats[player].show(None)
         for event in events:
             if note := shared_note(event, words) or self.face.note(event, view, self.room):
-                (self.board if note.to is None else self.seat(note.to)).say(note)
+                self._say(note)
         board = self.face.board(view, self.room)
         if board and board.calls:
             told = {player for player in holders if self.seats[player].is_prompted_by_dm}
@@ -92,8 +96,22 @@ class Stage(Generic[StateT, ViewT]):
         is_playing = self.table.status is Status.PLAYING
         self._roll_call.show(roll_call(self.face.roster(view), words) if is_playing else None)
 
+    def _say(self, note: Note) -> None:
+        if note.deletes is not None:
+            self._services.runtime.spawn(self._delete_or_say(note.deletes, note))
+        elif note.text:
+            (self.board if note.to is None else self.seat(note.to)).say(note)
+
+    async def _delete_or_say(self, message_id: int, note: Note) -> None:
+        try:
+            await self._channel.delete(Posted(message_id))
+        except Undeliverable:
+            self._say(replace(note, deletes=None))
+
     def apologise(self) -> None:
-        if self._may_complain("trouble"):
+        now_ms = self._services.runtime.now_ms()
+        if now_ms >= self._apologised_ms + APOLOGISE_EVERY_MS:
+            self._apologised_ms = now_ms
             self.board.say(Note(self.room.words("table.trouble")))
 
     def pressed(self, player: UserId, token: Token, *, is_in_dm: bool) -> None:
@@ -127,6 +145,8 @@ class Stage(Generic[StateT, ViewT]):
         address, runtime = self.table.address, self._services.runtime
 
         def on_move(panel: SavedPanel | None) -> None:
+            if panel and owner == BOARD:
+                self._has_explained_silence = False
             runtime.spawn(self._services.store.panels.save(address.id, owner, panel))
 
         return Wiring(address, runtime, self.report, on_move, on_failure)
@@ -142,24 +162,16 @@ class Stage(Generic[StateT, ViewT]):
             self.report(Interrupt(PauseReason.TROUBLE))
         else:
             self.report(Interrupt(PauseReason.MUTED))
-            if self.table.status is Status.PLAYING and self._may_complain("muted"):
+            if self.table.status is Status.PLAYING and not self._has_explained_silence:
+                self._has_explained_silence = True
                 self._services.runtime.spawn(self._explain_silence())
 
     async def _explain_silence(self) -> None:
         """A token can post where the bot may not; failing that, the host is told by DM."""
-        client, runtime = self._services.client, self._services.runtime
         text = self.room.words("table.muted", channel=channel_link(self.room.channel_id))
         drawing = draw(Page(text), None)
         host = self.face.roster(self.table.view()).host.id
-        dm: Place = dm_place(client, runtime, self._services.store.players, host)
-        for place, token in ((self._channel, self._last_token), (dm, None)):
+        for place, token in ((self._channel, self._last_token), (self._dm(host), None)):
             with suppress(Undeliverable):
                 await place.post(drawing, token)
                 return
-
-    def _may_complain(self, topic: str) -> bool:
-        now_ms = self._services.runtime.now_ms()
-        if now_ms < self._complained_ms.get(topic, 0) + COMPLAIN_EVERY_MS:
-            return False
-        self._complained_ms[topic] = now_ms
-        return True

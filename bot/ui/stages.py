@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from bot.games.contract import StateT, ViewT
-from bot.games.moves import Interrupt, PauseReason
 from bot.store.games import Address
 from bot.tables.registry import Tables
 from bot.tables.table import Table
@@ -48,12 +47,9 @@ class Stages:
 
     async def recover(self) -> None:
         for table in await self.tables.recover(face.rules for face in self.faces.values()):
-            try:
-                stage = self._put_up(table, self.faces[table.address.kind])
-                stage.restore(await self._services.store.panels.of_game(table.address.id))
-                await table.submit(Interrupt(PauseReason.RESTART))
-            except Exception:
-                log.exception("Game %d could not be brought back", table.address.id)
+            stage = self._put_up(table, self.faces[table.address.kind])
+            stage.restore(await self._services.store.panels.of_game(table.address.id))
+            await table.come_back()
 
     def _put_up(
         self, table: Table[StateT, ViewT], face: Face[StateT, ViewT]

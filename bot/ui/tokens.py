@@ -21,6 +21,7 @@ class Token:
     ) -> None:
         """The first response is sent in the background, so that it delays no move."""
         self.message_id = interaction.message.id if interaction.message else None
+        self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self._interaction = interaction
         self._runtime = runtime
         self._expires_ms = runtime.now_ms() + LIFETIME_MS
@@ -46,13 +47,15 @@ class Token:
         self._is_spent = True
 
     async def post(self, drawing: Drawing, *, is_ephemeral: bool) -> discord.Message:
-        return await self._interaction.followup.send(**drawing, ephemeral=is_ephemeral, wait=True)
+        return await self._interaction.followup.send(
+            **drawing.to_post(), ephemeral=is_ephemeral, wait=True
+        )
 
     async def edit(self, message_id: int | None, drawing: Drawing) -> discord.Message:
         """Edit the pressed message or a follow-up; None is a command's own answer."""
         if message_id is None or message_id == self.message_id:
-            return await self._interaction.edit_original_response(**drawing)
-        return await self._interaction.followup.edit_message(message_id, **drawing)
+            return await self._interaction.edit_original_response(**drawing.to_edit())
+        return await self._interaction.followup.edit_message(message_id, **drawing.to_edit())
 
     async def delete(self, message_id: int) -> None:
         if message_id == self.message_id:

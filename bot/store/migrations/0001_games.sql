@@ -31,3 +31,33 @@ CREATE TABLE synced_commands (
     application_id INTEGER PRIMARY KEY,
     digest         TEXT NOT NULL
 );
+
+-- Take Time. The three lists are JSON arrays of clock names; a NULL box is the built-in campaign.
+CREATE TABLE campaigns (
+    guild_id INTEGER NOT NULL,
+    key      TEXT    NOT NULL,
+    name     TEXT    NOT NULL,
+    box      TEXT,
+    passed   TEXT    NOT NULL,
+    regrets  TEXT    NOT NULL,
+    tried    TEXT    NOT NULL,
+    current  TEXT,
+    bonuses  INTEGER NOT NULL,
+    rebirths INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, key)
+);
+
+-- A server's own clocks. Those that were added one by one are in the box named ''.
+CREATE TABLE clocks (
+    guild_id INTEGER NOT NULL,
+    box      TEXT    NOT NULL,
+    position INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    notation TEXT    NOT NULL,
+    PRIMARY KEY (guild_id, box, position)
+);
+
+CREATE TABLE servers (
+    guild_id         INTEGER PRIMARY KEY,
+    deletes_breaches INTEGER NOT NULL DEFAULT 0
+);

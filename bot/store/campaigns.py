@@ -1,0 +1,52 @@
+"""Take Time campaigns: what a server's tables have passed and skipped."""
+
+import json
+from dataclasses import dataclass
+
+from bot.games.taketime.campaign import Campaign, Progress
+from bot.store.database import Database, Statement
+
+
+@dataclass(frozen=True)
+class SavedCampaign:
+    name: str
+    box: str | None
+    progress: Progress
+
+
+def progress_statement(guild_id: int, campaign: Campaign) -> Statement:
+    progress = campaign.progress
+    lists = map(json.dumps, (progress.passed, progress.regrets, progress.tried))
+    numbers = (progress.current, progress.bonuses, progress.rebirths)
+    return Statement(
+        "INSERT OR REPLACE INTO campaigns"
+        " (guild_id, key, name, box, passed, regrets, tried, current, bonuses, rebirths)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(guild_id, campaign.key, campaign.name, campaign.box, *lists, *numbers)],
+    )
+
+
+class CampaignStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, guild_id: int, key: str) -> SavedCampaign | None:
+        rows = await self._database.run(
+            "SELECT name, box, passed, regrets, tried, current, bonuses, rebirths"
+            " FROM campaigns WHERE guild_id = ? AND key = ?",
+            guild_id,
+            key,
+        )
+        if not rows:
+            return None
+        name, box, *lists, current, bonuses, rebirths = rows[0]
+        passed, regrets, tried = (tuple(json.loads(names)) for names in lists)
+        return SavedCampaign(
+            name, box, Progress(passed, regrets, tried, current, bonuses, rebirths)
+        )
+
+    async def names(self, guild_id: int) -> list[str]:
+        rows = await self._database.run(
+            "SELECT name FROM campaigns WHERE guild_id = ? AND name != '' ORDER BY key", guild_id
+        )
+        return [name for (name,) in rows]

@@ -1,0 +1,73 @@
+"""Notes, said once each and in order. Those that pile up go out as one message."""
+
+from collections import deque
+from collections.abc import Callable
+
+from bot.games.moves import Delivered, Undelivered
+from bot.ui.drawing import MAX_CONTENT, draw
+from bot.ui.failures import Undeliverable
+from bot.ui.page import Note, Page
+from bot.ui.places import Place, moment_of
+from bot.ui.text import lines
+from bot.ui.tokens import Token
+from bot.ui.wiring import Wiring
+
+MAX_NOTES = 50
+
+
+class Feed:
+    def __init__(
+        self,
+        place: Place,
+        wiring: Wiring,
+        on_said: Callable[[int, Note], None],
+        on_idle: Callable[[], None],
+    ) -> None:
+        self.is_busy = False
+        self._place = place
+        self._wiring = wiring
+        self._on_said = on_said
+        self._on_idle = on_idle
+        self._notes: deque[Note] = deque()
+        self._token: Token | None = None
+
+    def say(self, note: Note, token: Token | None) -> None:
+        self._token = token
+        if len(self._notes) >= MAX_NOTES:
+            if note.ticket is not None:
+                self._wiring.report(Undelivered(note.ticket))
+            return
+        self._notes.append(note)
+        if not self.is_busy:
+            self.is_busy = True
+            self._wiring.runtime.spawn(self._work())
+
+    async def _work(self) -> None:
+        try:
+            while self._notes:
+                await self._post(self._next_batch())
+        finally:
+            self.is_busy = False
+            self._on_idle()
+
+    def _next_batch(self) -> list[Note]:
+        notes = [self._notes.popleft()]
+        # Half the limit, since an emoji may count as two characters.
+        room = MAX_CONTENT // 2 - len(notes[0].text)
+        while self._notes and (room := room - len(self._notes[0].text) - 1) >= 0:
+            notes.append(self._notes.popleft())
+        return notes
+
+    async def _post(self, notes: list[Note]) -> None:
+        tickets = [note.ticket for note in notes if note.ticket is not None]
+        drawing = draw(Page(lines(*(note.text for note in notes))), None)
+        try:
+            message_id = (await self._place.post(drawing, self._token)).message_id
+        except Undeliverable as failure:
+            for ticket in tickets:
+                self._wiring.report(Undelivered(ticket))
+            self._wiring.on_failure(failure)
+            return
+        for ticket in tickets:
+            self._wiring.report(Delivered(ticket, moment_of(message_id)))
+        self._on_said(message_id, notes[-1])
