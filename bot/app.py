@@ -18,10 +18,19 @@ from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.listener import Listener
 from bot.ui.stage import Services
 from bot.ui.stages import Stages
+from bot.ui.taketime.face import TAKE_TIME
 from bot.ui.timesup.face import TIMES_UP
 
-COGS = ("cogs.gateway", "cogs.game", "cogs.help", "cogs.timesup")
-FACES = (TIMES_UP,)
+COGS = (
+    "cogs.gateway",
+    "cogs.game",
+    "cogs.help",
+    "cogs.settings",
+    "cogs.timesup",
+    "cogs.taketime",
+    "cogs.clock",
+)
+FACES = (TIMES_UP, TAKE_TIME)
 SHUTDOWN_SECONDS = 5.0
 
 log = logging.getLogger(__name__)
@@ -65,7 +74,7 @@ class Gamenight(GameClient):
                 "https://discord.com/developers/applications (Bot, Privileged Gateway Intents) "
                 "and restart."
             )
-        self._store = await Store.open(self._database)
+        self.store = self._store = await Store.open(self._database)
         services = Services(self, self._runtime, self._store)
         self.stages = Stages(services, FACES, hears_chat=hears_chat)
         self.desk = Desk(services, self.stages, self._new_seed)

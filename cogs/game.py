@@ -11,7 +11,7 @@ from bot.games.contract import Action, Actor
 from bot.ui.client import GameClient
 from bot.ui.commands import about
 from bot.ui.page import Page
-from bot.ui.timesup.face import TIMES_UP
+from bot.ui.text import lines, paragraphs
 
 
 class Game(commands.Cog):
@@ -30,8 +30,13 @@ class Game(commands.Cog):
     @game.command(description=about("rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self._desk.command(interaction) as visit:
-            stage = self._desk.stages.in_channel(interaction.channel_id)
-            visit.answer = (stage.face if stage else TIMES_UP).rulebook(self._desk.words)
+            stages, words = self._desk.stages, self._desk.words
+            stage = stages.in_channel(interaction.channel_id)
+            pages = [
+                face.rulebook(words) for face in ([stage.face] if stage else stages.faces.values())
+            ]
+            parts = (lines(words("table.rules_heading", game=p.title), p.body) for p in pages)
+            visit.answer = Page(body=paragraphs(*parts))
 
     @game.command(description=about("pause"))
     async def pause(self, interaction: discord.Interaction) -> None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
-SCRIPTS = ("timesup",)
+SCRIPTS = ("timesup", "taketime")
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:

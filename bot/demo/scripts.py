@@ -5,10 +5,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.demo import timesup
+from bot.demo import taketime, timesup
 from bot.demo.world import open_world
 
-_SCRIPTS = {"timesup": timesup.play}
+_SCRIPTS = {"timesup": timesup.play, "taketime": taketime.play}
 
 
 def run_script(name: str, seed: int, write: Callable[[str], None]) -> None:

@@ -37,24 +37,22 @@ class _Evening:
 
     async def _set_up(self) -> None:
         host, *guests = self._players
-        self._transcript.narrate(host, "types /timesup start")
-        await host.command("timesup start")
-        self._transcript.catch_up()
+        await self._transcript.command(host, "timesup start")
         for guest in guests:
-            await self._press(guest, "Join")
-        await self._press(host, "Deal the cards")
+            await self._transcript.press(guest, "Join")
+        await self._transcript.press(host, "Deal the cards")
         unknown = host.find("Swap cards…")[1]["options"][0]["label"]
         self._transcript.narrate(host, f"swaps {unknown}")
         await host.choose("Swap cards…", unknown)
         for player in self._players:
-            await self._press(player, "Ready")
+            await self._transcript.press(player, "Ready")
 
     async def _play_turn(self) -> None:
         giver = next(player for player in self._players if player.sees("Start my turn", in_dm=True))
         call = giver.find("Start my turn", in_dm=True)[0].embeds[0]
         round_number = int(call["title"].split()[1])
         guesser = next(p for p in self._players if call["description"].endswith(p.name))
-        await self._press(giver, "Start my turn", in_dm=True)
+        await self._transcript.press(giver, "Start my turn", in_dm=True)
         while giver.sees("Got it"):
             await self._play_card(giver, guesser, round_number)
 
@@ -63,16 +61,18 @@ class _Evening:
         if not await self._think(giver):
             return
         if round_number > 1 and luck < 0.05:
-            await self._press(giver, "Pass")
+            await self._transcript.press(giver, "Pass")
             return
         await giver.whisper(self._clues[card][round_number - 1])
         if not await self._think(giver):
             return
         if luck > 0.9:
-            await self._say(guesser, self._luck.choice(sorted(self._clues.keys() - {card})))
+            await self._transcript.say(
+                guesser, self._luck.choice(sorted(self._clues.keys() - {card}))
+            )
             if round_number > 1 or not await self._think(giver):
                 return
-        await self._say(guesser, card.lower())
+        await self._transcript.say(guesser, card.lower())
 
     async def _think(self, giver: Player) -> bool:
         """Let a few seconds go by, and return whether the turn is still on."""
@@ -80,12 +80,3 @@ class _Evening:
         await self._world.wait(self._luck.randint(2, 4))
         self._transcript.catch_up()
         return giver.sees("Got it")
-
-    async def _say(self, player: Player, text: str) -> None:
-        await player.say(text)
-        self._transcript.catch_up()
-
-    async def _press(self, player: Player, label: str, *, in_dm: bool | None = None) -> None:
-        self._transcript.narrate(player, f"presses {label}")
-        await player.press(label, in_dm=in_dm)
-        self._transcript.catch_up()

@@ -25,8 +25,22 @@ class Transcript:
     def narrate(self, player: Player, deed: str) -> None:
         self._write(f"{'':<{MARGIN}}({player.name} {deed})")
 
-    def catch_up(self) -> None:
-        """Print new messages, and the first line of a panel when that has changed."""
+    async def press(self, player: Player, label: str, *, in_dm: bool | None = None) -> None:
+        self.narrate(player, f"presses {label}")
+        await player.press(label, in_dm=in_dm)
+        self.catch_up()
+
+    async def command(self, player: Player, name: str, /, **options: object) -> None:
+        self.narrate(player, f"types /{name}")
+        await player.command(name, **options)
+        self.catch_up()
+
+    async def say(self, player: Player, text: str) -> None:
+        await player.say(text)
+        self.catch_up()
+
+    def catch_up(self, *, panels: bool = True) -> None:
+        """Print new messages and, with `panels`, the first line of one that has changed."""
         channel = self._world.channel
         places = [(f"#{channel.name}", messages_in(self._world.env, channel.id))]
         places += [(f"DM {player.name}", player.in_dm()) for player in self._players]
@@ -40,7 +54,7 @@ class Transcript:
                 before = self._replaced(message)
             if before is None:
                 self.show(place, message)
-            elif headline != before and message.components:
+            elif panels and headline != before and message.components:
                 self._print(place, "bot", [headline])
             self._headlines[message.id] = headline
             if message.components:
@@ -57,11 +71,16 @@ class Transcript:
     def show(self, place: str, message: Message) -> None:
         author = self._world.env.backend.users[message.author_id]
         buttons = " ".join(f"[{label_of(control)}]" for control in controls_of(message))
+        pictures = [
+            f"│ {line}"
+            for file in message.attachments
+            for line in (file.get("description") or "").splitlines()
+        ]
         speaker = "bot" if author.bot else author.name
         if message.is_ephemeral:
             viewer = next(player for player in self._players if message.visible_to(player.id))
             speaker += f", to {viewer.name} only"
-        self._print(place, speaker, [*text_of(message).splitlines(), buttons])
+        self._print(place, speaker, [*text_of(message).splitlines(), *pictures, buttons])
 
     def _print(self, place: str, speaker: str, lines: list[str]) -> None:
         prefix = f"{place:<{MARGIN}}{speaker}: "

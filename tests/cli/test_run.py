@@ -76,7 +76,11 @@ async def test_it_starts_asks_only_for_granted_intents_and_stops_on_sigterm(tmp_
     assert ("Message Content intent is off" in err) == (not flags)
     assert {"timesup", "game", "help", "guess"} <= {c["name"] for c in stand_in.commands}
     least = discord.Permissions(
-        view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+        view_channel=True,
+        send_messages=True,
+        send_messages_in_threads=True,
+        embed_links=True,
+        attach_files=True,
     )
     assert f"client_id=42&scope=bot+applications.commands&permissions={least.value}" in out
     assert status == 0

@@ -1,0 +1,232 @@
+"""The channel's board in each phase of Take Time."""
+
+import math
+from dataclasses import replace
+
+from bot.games.moves import Ending
+from bot.games.taketime import campaign as campaigns
+from bot.games.taketime.attempts import clock_of
+from bot.games.taketime.clock.rule import PLACES
+from bot.games.taketime.state import MAX_PLAYERS, MIN_PLAYERS
+from bot.games.taketime.timers import COUNTDOWN_STEP_MS
+from bot.games.taketime.view import (
+    AttemptView,
+    ClosedView,
+    DiscussionView,
+    LobbyView,
+    PlacementView,
+    RevealView,
+    View,
+    WaitView,
+)
+from bot.ui import shared_pages as shared
+from bot.ui.face import Room
+from bot.ui.page import NOTHING, Button, Option, Page, Row, Select, Tone
+from bot.ui.taketime import campaign_map, phrases, rule_words, scenes
+from bot.ui.taketime.phrases import button
+from bot.ui.text import Markup, lines, mention, paragraphs, relative_time
+from bot.ui.words import Words
+
+
+def board(view: View, room: Room) -> Page | None:
+    words = room.words
+    match phase := view.phase:
+        case LobbyView():
+            return _lobby(view, words)
+        case DiscussionView():
+            return _waiting(view, phase.attempt, phase.wait, _discussion(view, phase, words), words)
+        case PlacementView():
+            return _waiting(view, phase.attempt, phase.wait, _placement(view, phase, words), words)
+        case RevealView():
+            return _reveal(view, phase, words)
+        case ClosedView(ending=Ending.CHANNEL_GONE):
+            return None
+        case ClosedView():
+            text = words(f"ending.{phase.ending}", start=words("taketime.start"))
+            saved = words("taketime.saved") if view.campaign.key else ""
+            return Page(lines(text, saved), scene="closed")
+
+
+def _lobby(view: View, words: Words) -> Page:
+    present, challenge = view.roster.present, view.next
+    players = words("taketime.lobby.players", players=words.listed(p.name for p in present))
+    page = Page(
+        title=words("taketime.title", campaign=phrases.campaign_title(view.campaign, words)),
+        rows=_between_attempts(view, "deal", words),
+        scene=f"lobby:{view.serial}",
+    )
+    if challenge is None:
+        return replace(
+            page, body=paragraphs(campaign_map.map_page(view.campaign, words).body, players)
+        )
+    is_short = len(present) < MIN_PLAYERS
+    return replace(
+        page,
+        body=paragraphs(
+            "" if view.serial else words("taketime.lobby.pitch"),
+            rule_words.rules_in_words(clock_of(challenge), words),
+            lines(
+                words("taketime.bonuses", count=challenge.bonuses) if challenge.bonuses else "",
+                players,
+                words("taketime.lobby.waiting" if is_short else "taketime.lobby.ready"),
+            ),
+        ),
+        picture=scenes.clock_picture(view.campaign, challenge, words),
+    )
+
+
+def _between_attempts(view: View, deal: str, words: Words) -> tuple[Row, ...]:
+    first: list[Button] = []
+    if view.next:
+        first.append(
+            Button(words.label(f"taketime.button.{deal}"), "deal", (view.serial,), Tone.MAIN)
+        )
+    if len(view.roster.present) < MAX_PLAYERS:
+        first.append(shared.button(words, "join", Tone.GOOD if view.serial == 0 else Tone.PLAIN))
+    second: list[Button] = []
+    if view.next and view.next.tokens:
+        second.append(button(words, "leave_rebirth", view.serial))
+    elif view.next and view.campaign.key and deal != "next":
+        second.append(button(words, "skip", view.serial))
+    if campaigns.is_rebirth_open(view.campaign):
+        second.append(button(words, "rebirth"))
+    return tuple(first), (*second, button(words, "more"))
+
+
+def _discussion(view: View, talk: DiscussionView, words: Words) -> Page:
+    attempt, clock = talk.attempt, clock_of(talk.attempt.challenge)
+    looked = [number for number, seat in enumerate(attempt.seats) if seat.has_looked]
+    look = button(words, "look", view.serial, tone=Tone.MAIN)
+    rows: list[Row] = [(look, shared.button(words, "show_cards")) if looked else (look,)]
+    if clock.terms.has_free_hand:
+        options = tuple(
+            Option(words.label("taketime.point_at", number=p + 1), p, p == attempt.pointed)
+            for p in PLACES
+        )
+        rows.append(Select(words.label("taketime.point"), "point", options, (view.serial,)))
+    waiting = [attempt.seats[seat].player.id for seat in talk.wait.seats]
+    return Page(
+        text=lines(
+            words("taketime.talk.time_up", players=words.listed(map(mention, waiting)))
+            if talk.is_time_up
+            else words("taketime.talk.call"),
+            _countdown(talk, words),
+            words("taketime.talk.looked", players=phrases.seat_names(attempt, looked, words))
+            if looked
+            else "",
+        ),
+        body=paragraphs(
+            rule_words.rules_in_words(clock, words),
+            words("taketime.talk.face_up", count=attempt.face_up_left)
+            if attempt.face_up_left
+            else "",
+        ),
+        picture=scenes.attempt_picture(view.campaign, attempt, (), words),
+        rows=tuple(rows),
+        scene=f"talk:{view.serial}:{talk.is_time_up}",
+        calls=tuple(waiting) if talk.is_time_up else (),
+        follows_chat=True,
+    )
+
+
+def _countdown(talk: DiscussionView, words: Words) -> Markup:
+    if talk.ends_ms is None:
+        return NOTHING
+    step = COUNTDOWN_STEP_MS // 1000
+    minutes, seconds = divmod(max(1, math.ceil(talk.seconds_left / step)) * step, 60)
+    left = Markup(f"{minutes}:{seconds:02}")
+    return words("taketime.talk.countdown", left=left, ends=relative_time(talk.ends_ms))
+
+
+def _placement(view: View, play: PlacementView, words: Words) -> Page:
+    attempt = play.attempt
+    return Page(
+        text=whose_turn(play, words),
+        body=rule_words.rules_in_words(clock_of(attempt.challenge), words, attempt.position.dial),
+        picture=scenes.attempt_picture(view.campaign, attempt, on_turn(play), words),
+        rows=((shared.button(words, "show_cards"),),),
+        scene=f"play:{view.serial}",
+    )
+
+
+def on_turn(play: PlacementView) -> tuple[int, ...]:
+    return play.wait.seats if len(play.wait.seats) == 1 else ()
+
+
+def whose_turn(play: PlacementView, words: Words) -> Markup:
+    if not on_turn(play):
+        return words("taketime.play.anyone")
+    name = phrases.seat_names(play.attempt, play.wait.seats, words)
+    if play.handed:
+        return words("taketime.play.handed", name=name, card=phrases.card_face(play.handed, words))
+    return words("taketime.play.turn", name=name, number=len(play.attempt.moves) + 1)
+
+
+def _waiting(view: View, attempt: AttemptView, wait: WaitView, page: Page, words: Words) -> Page:
+    """Add to a board whatever holds play up: a pause, an empty seat, or an idle player."""
+    if view.paused:
+        resume = shared.button(words, "resume", Tone.MAIN)
+        return replace(
+            page, text=shared.pause_text(words, view.paused), rows=((resume,),), calls=()
+        )
+    if not wait.seats_on_offer:
+        return page
+    seats = {number: attempt.seats[number] for number in wait.seats_on_offer}
+    empty = [number for number, seat in seats.items() if seat.is_empty]
+    idle = tuple(seat.player.id for seat in seats.values() if not seat.is_empty)
+    offers = tuple(
+        Button(
+            words.label("taketime.button.take_seat", name=seat.player.name),
+            "take_seat",
+            (view.serial, number),
+        )
+        for number, seat in seats.items()
+    )
+    text = lines(
+        page.text,
+        words("taketime.wait.nudge", players=words.listed(map(mention, idle))) if idle else "",
+        words("taketime.wait.empty", players=phrases.seat_names(attempt, empty, words))
+        if empty
+        else "",
+    )
+    page = replace(
+        page, text=text, rows=(*page.rows, (*offers, button(words, "give_up", view.serial)))
+    )
+    return replace(page, scene=f"{page.scene}:{wait.nudged_ms}", calls=idle) if idle else page
+
+
+def _reveal(view: View, reveal: RevealView, words: Words) -> Page:
+    challenge = reveal.attempt.challenge
+    findings = sorted(rule_words.findings_in_words(reveal.resolution, words), key=lambda f: f[0])
+    account = lines(
+        rule_words.totals_in_words(clock_of(challenge), reveal.resolution, words),
+        *(
+            words("taketime.reveal.held" if held else "taketime.reveal.broke", rule=rule)
+            for held, rule in findings
+        ),
+    )
+    outcome = "stuck" if reveal.is_stuck else "passed" if reveal.is_passed else "failed"
+    title = phrases.clock_title(view.campaign, challenge.entry.name, words)
+    result = Page(
+        text=words(f"taketime.reveal.{outcome}", clock=title),
+        body=NOTHING if reveal.is_stuck else account,
+        picture=scenes.reveal_picture(view.campaign, reveal, words),
+    )
+    is_moving_on = reveal.is_passed and view.campaign.key is not None
+    return replace(
+        result,
+        body=paragraphs(result.body, _what_next(view, is_moving_on, words)),
+        rows=_between_attempts(view, "next" if is_moving_on else "again", words),
+        scene=f"reveal:{view.serial}",
+        leftover=result,
+    )
+
+
+def _what_next(view: View, is_moving_on: bool, words: Words) -> Markup:
+    players = words(
+        "taketime.lobby.players", players=words.listed(p.name for p in view.roster.present)
+    )
+    if is_moving_on:
+        return lines(campaign_map.standing(view.campaign, words), players)
+    bonuses = view.next.bonuses if view.next else 0
+    return lines(words("taketime.bonuses", count=bonuses) if bonuses else "", players)

@@ -1,0 +1,100 @@
+"""Adding, listing and removing a server's own clocks."""
+
+from dataclasses import replace
+
+from bot.games.contract import Refusal
+from bot.games.taketime.attempts import clock_of
+from bot.games.taketime.box import MAX_CLOCKS, checked_notation, clean_name
+from bot.games.taketime.campaign import Entry
+from bot.games.taketime.state import Challenge
+from bot.store.clocks import ClockStore
+from bot.ui.page import File, Page
+from bot.ui.taketime.rule_words import rules_in_words
+from bot.ui.taketime.scenes import clock_picture
+from bot.ui.taketime.shelf import SINGLES, Boxes, full_name, named, practice
+from bot.ui.text import lines, paragraphs
+from bot.ui.words import Words
+
+MAX_BOXES = 20
+LISTED_LENGTH = 2_000
+
+
+async def add(store: ClockStore, guild_id: int, name: str, notation: str, words: Words) -> Page:
+    entry = Entry(clean_name(name), checked_notation(notation))
+    singles = (await store.boxes(guild_id)).get(SINGLES, ())
+    if named(entry.name, (other.name for other in singles)):
+        raise Refusal("taketime.name_taken", name=entry.name)
+    if len(singles) >= MAX_CLOCKS:
+        raise Refusal("taketime.too_many_clocks", limit=MAX_CLOCKS)
+    await store.replace(guild_id, SINGLES, (*singles, entry))
+    return replace(_shown(SINGLES, entry, words), text=words("taketime.box.added", name=entry.name))
+
+
+async def put_box(
+    store: ClockStore, guild_id: int, name: str, entries: tuple[Entry, ...], words: Words
+) -> Page:
+    boxes = await store.boxes(guild_id)
+    known = named(clean_name(name), boxes)
+    if not known and len(boxes.keys() - {SINGLES}) >= MAX_BOXES:
+        raise Refusal("taketime.too_many_boxes", limit=MAX_BOXES)
+    box = known or clean_name(name)
+    await store.replace(guild_id, box, entries)
+    text = lines(
+        words("taketime.box.imported", name=box, count=len(entries)),
+        words("taketime.box.replaced") if known else "",
+    )
+    return replace(_shown(box, entries[0], words), text=text)
+
+
+def _shown(box: str, entry: Entry, words: Words) -> Page:
+    challenge = Challenge(entry, (), 0)
+    return Page(
+        title=words("taketime.box.title", name=entry.name),
+        body=rules_in_words(clock_of(challenge), words),
+        picture=clock_picture(practice(box, entry), challenge, words),
+    )
+
+
+def listing(boxes: Boxes, typed: str | None, words: Words) -> Page:
+    """The boxes and single clocks, or the clocks of one box, with a file that imports back."""
+    box = SINGLES if typed is None else named(typed, boxes.keys() - {SINGLES})
+    if box is None:
+        raise Refusal("taketime.no_such_box", name=(typed or "")[:100])
+    if not boxes:
+        return Page(words("taketime.box.none"))
+    entries, rows, room = boxes.get(box, ()), [], LISTED_LENGTH
+    for entry in entries:
+        row = words("taketime.box.clock", name=entry.name, notation=entry.notation)
+        if (room := room - len(row)) < 0:
+            rows.append(words("taketime.box.more", count=len(entries) - len(rows)))
+            break
+        rows.append(row)
+    others = [
+        words("taketime.box.box", name=name, count=len(clocks))
+        for name, clocks in boxes.items()
+        if name != SINGLES and typed is None
+    ]
+    text = "".join(f"{entry.name} = {entry.notation}\n" for entry in entries)
+    return Page(
+        body=paragraphs(lines(*others), lines(*rows), words("taketime.box.how")),
+        file=File("clocks.txt", text.encode()) if entries else None,
+    )
+
+
+def removable(boxes: Boxes) -> dict[str, tuple[str, Entry | None]]:
+    """Each box and each clock, by the name that /clock remove takes."""
+    found: dict[str, tuple[str, Entry | None]] = {f"{box} /": (box, None) for box in boxes if box}
+    return found | {full_name(box, e): (box, e) for box, entries in boxes.items() for e in entries}
+
+
+async def remove(store: ClockStore, guild_id: int, typed: str, words: Words) -> Page:
+    boxes = await store.boxes(guild_id)
+    choices = removable(boxes)
+    name = named(typed, choices) or named(f"{typed} /", choices)
+    if name is None:
+        raise Refusal("taketime.no_such_clock", name=typed[:100])
+    box, entry = choices[name]
+    await store.replace(guild_id, box, [kept for kept in boxes[box] if entry and kept != entry])
+    if entry is None:
+        return Page(words("taketime.box.removed_box", name=box))
+    return Page(words("taketime.box.removed", name=entry.name, notation=entry.notation))

@@ -1,0 +1,59 @@
+"""A campaign's progress as a map."""
+
+from bot.games.taketime import campaign as campaigns
+from bot.games.taketime.campaign import CHAPTER_LENGTH, Campaign
+from bot.ui.page import Page
+from bot.ui.taketime.phrases import campaign_title, clock_title
+from bot.ui.text import Markup, joined, lines, paragraphs
+from bot.ui.words import Words
+
+ROW_LENGTH = 10
+
+
+def map_page(campaign: Campaign, words: Words) -> Page:
+    title = words("taketime.title", campaign=campaign_title(campaign, words))
+    return Page(title=title, body=paragraphs(tiles(campaign, words), standing(campaign, words)))
+
+
+def tiles(campaign: Campaign, words: Words) -> Markup:
+    is_builtin = campaign.box is None
+    length = CHAPTER_LENGTH if is_builtin else ROW_LENGTH
+    rows = []
+    for number, start in enumerate(range(0, len(campaign.clocks), length), start=1):
+        row = campaign.clocks[start : start + length]
+        marks = joined("", (_tile(campaign, entry.name, words) for entry in row))
+        name = words(f"taketime.chapter.{number}") if is_builtin else ""
+        key = "taketime.map.chapter" if is_builtin else "taketime.map.row"
+        rows.append(
+            words(
+                key, tiles=marks, number=number, name=name, first=start + 1, last=start + len(row)
+            )
+        )
+    return lines(*rows, words("taketime.map.legend"))
+
+
+def _tile(campaign: Campaign, name: str, words: Words) -> Markup:
+    progress = campaign.progress
+    if name == progress.current:
+        return words("taketime.map.current")
+    if name in progress.passed:
+        return words("taketime.map.passed")
+    return words("taketime.map.regret" if name in progress.regrets else "taketime.map.ahead")
+
+
+def standing(campaign: Campaign, words: Words) -> Markup:
+    progress = campaign.progress
+    passed = sum(entry.name in progress.passed for entry in campaign.clocks)
+    coming = (
+        words("taketime.map.won")
+        if progress.current is None
+        else words("taketime.map.next", clock=clock_title(campaign, progress.current, words))
+    )
+    return lines(
+        words("taketime.map.count", passed=passed, total=len(campaign.clocks)),
+        coming,
+        words("taketime.bonuses", count=progress.bonuses) if progress.bonuses else "",
+        words("taketime.map.rebirth", count=progress.rebirths)
+        if campaigns.is_rebirth_open(campaign)
+        else "",
+    )

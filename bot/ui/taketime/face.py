@@ -1,0 +1,61 @@
+"""Take Time as a stage sees it."""
+
+from bot.games.contract import Event
+from bot.games.taketime import events
+from bot.games.taketime.rules import RULES
+from bot.games.taketime.view import View
+from bot.ui.face import Face, Room
+from bot.ui.page import NOTHING, Note, Page
+from bot.ui.taketime.boards import board
+from bot.ui.taketime.menus import menu
+from bot.ui.taketime.phrases import clock_title
+from bot.ui.taketime.presses import interpret
+from bot.ui.taketime.private import holders, private_page
+from bot.ui.text import paragraphs
+from bot.ui.words import Words
+
+
+def note(event: Event, view: View, room: Room) -> Note | None:
+    words = room.words
+    match event:
+        case events.SilenceBroken(name, is_repeat, deletes):
+            return Note(
+                NOTHING if is_repeat else words("taketime.note.breach", name=name), deletes=deletes
+            )
+        case events.SeatTaken(name, before):
+            key = "taketime.note.back" if name == before else "taketime.note.seat_taken"
+            return Note(words(key, name=name, before=before))
+        case events.DealGivenUp():
+            return Note(words("taketime.note.given_up"))
+        case events.ClockSkipped(name):
+            return Note(
+                words("taketime.note.skipped", clock=clock_title(view.campaign, name, words))
+            )
+        case _:
+            return None
+
+
+def status(view: View, room: Room) -> Page:
+    """The board as text, which also serves those who cannot see its picture."""
+    page = board(view, room) or Page()
+    described = page.picture.fallback if page.picture else ""
+    host = room.words("table.host", name=view.roster.host.name)
+    return Page(page.text, page.title, paragraphs(described, page.body, host))
+
+
+def rulebook(words: Words) -> Page:
+    return Page(title=words("taketime.name"), body=words("taketime.rulebook"))
+
+
+TAKE_TIME = Face(
+    rules=RULES,
+    roster=lambda view: view.roster,
+    board=board,
+    holders=holders,
+    private=private_page,
+    note=note,
+    interpret=interpret,
+    menu=menu,
+    status=status,
+    rulebook=rulebook,
+)

@@ -1,0 +1,141 @@
+"""What one player sees alone: the board with their own values, their hand, and their move."""
+
+from bot.games.contract import UserId
+from bot.games.taketime.attempts import clock_of
+from bot.games.taketime.clock.rule import PLACES
+from bot.games.taketime.view import AttemptView, DiscussionView, PickView, PlacementView, View
+from bot.ui import shared_pages as shared
+from bot.ui.face import Room
+from bot.ui.page import Button, Page, Row, Tone
+from bot.ui.taketime import phrases, rule_words, scenes
+from bot.ui.taketime.boards import on_turn, whose_turn
+from bot.ui.taketime.phrases import button
+from bot.ui.text import Markup, channel_link, joined, lines
+from bot.ui.words import Words
+
+BUTTONS_A_ROW = 5
+
+
+def holders(view: View) -> tuple[UserId, ...]:
+    if not isinstance(view.phase, DiscussionView | PlacementView):
+        return ()
+    seats = view.phase.attempt.seats
+    return tuple(seat.player.id for seat in seats if seat.has_looked and not seat.is_empty)
+
+
+def private_page(view: View, room: Room) -> Page | None:
+    phase, words, channel = view.phase, room.words, channel_link(room.channel_id)
+    if not isinstance(phase, DiscussionView | PlacementView) or phase.attempt.own_seat is None:
+        return None
+    attempt = phase.attempt
+    cards = _own_cards(attempt, phase.attempt.own_seat, words)
+    scene, leftover = f"hand:{view.serial}", Page(words("taketime.hand.over", channel=channel))
+    if isinstance(phase, DiscussionView):
+        # No picture yet: the board is empty, and a hand must not wait for an image.
+        text = lines(cards, words("taketime.hand.silence", channel=channel))
+        return Page(text, scene=scene, leftover=leftover)
+    call, rows = _move(view, phase, words)
+    return Page(
+        text=lines(call, cards, words("taketime.hand.where", channel=channel)),
+        body=rule_words.rules_in_words(clock_of(attempt.challenge), words, attempt.position.dial),
+        picture=scenes.attempt_picture(view.campaign, attempt, on_turn(phase), words),
+        rows=rows,
+        scene=scene,
+        leftover=leftover,
+    )
+
+
+def _own_cards(attempt: AttemptView, own: int, words: Words) -> Markup:
+    hand = attempt.seats[own].hand
+    placed = [
+        words(
+            "taketime.hand.placed_on",
+            card=phrases.card_face(move.card, words),
+            number=move.place + 1,
+        )
+        for move in attempt.moves
+        if move.seat == own
+    ]
+    return lines(
+        words("taketime.hand.cards", cards=phrases.card_faces(hand, words)) if hand else "",
+        words("taketime.hand.reserve") if attempt.seats[own].reserve else "",
+        words("taketime.hand.placed", cards=joined(", ", placed)) if placed else "",
+    )
+
+
+def _move(view: View, play: PlacementView, words: Words) -> tuple[Markup, tuple[Row, ...]]:
+    """What the player is asked to do now, and the buttons to do it with."""
+    attempt, pick = play.attempt, play.pick
+    move = (view.serial, len(attempt.moves))
+    if view.paused:
+        return shared.pause_text(words, view.paused), (
+            (shared.button(words, "resume", Tone.MAIN),),
+        )
+    if play.handed and attempt.own_seat in play.wait.seats:
+        call = words("taketime.hand.handed", card=phrases.card_face(play.handed, words))
+        return call, _segment_rows(attempt, move, words)
+    if pick is None or attempt.own_seat is None:
+        return whose_turn(play, words), ()
+    hands_on = clock_of(attempt.challenge).terms.hands_cards_on
+    turn = words("taketime.hand.your_turn" if on_turn(play) else "taketime.hand.anyone")
+    if pick.card is None:
+        step = words("taketime.hand.pick")
+    else:
+        step = words(
+            "taketime.hand.hand_on" if hands_on else "taketime.hand.place",
+            card=phrases.card_face(pick.card, words),
+            face=words("taketime.hand.up" if pick.is_face_up else "taketime.hand.down"),
+        )
+    last: tuple[Row, ...] = (
+        ((button(words, "hand_on", *move, tone=Tone.GOOD),),)
+        if hands_on
+        else _segment_rows(attempt, move, words)
+    )
+    first = _card_rows(attempt, attempt.own_seat, pick, move, words)
+    return joined(" ", (turn, step)), (*first, _face_row(attempt, pick, move, words), *last)
+
+
+def _card_rows(
+    attempt: AttemptView, own: int, pick: PickView, move: tuple[int, int], words: Words
+) -> tuple[Row, ...]:
+    buttons = [
+        Button(
+            _locked(phrases.card_face(card, words), card.slot not in pick.playable, words),
+            "card",
+            (*move, card.slot),
+            Tone.MAIN if card == pick.card else Tone.PLAIN,
+        )
+        for card in attempt.seats[own].hand
+    ]
+    starts = range(0, len(buttons), BUTTONS_A_ROW)
+    return tuple(tuple(buttons[start : start + BUTTONS_A_ROW]) for start in starts)
+
+
+def _face_row(attempt: AttemptView, pick: PickView, move: tuple[int, int], words: Words) -> Row:
+    if pick.is_face_up:
+        return (Button(words.label("taketime.button.face_down"), "face", (*move, 0), Tone.MAIN),)
+    label = words.label("taketime.button.face_up", count=attempt.face_up_left)
+    return (Button(label, "face", (*move, 1)),) if attempt.face_up_left else ()
+
+
+def _segment_rows(attempt: AttemptView, move: tuple[int, int], words: Words) -> tuple[Row, ...]:
+    """A closed segment can still be pressed, and then says why it is closed."""
+    open_places = clock_of(attempt.challenge).open_places(attempt.position)
+    buttons = tuple(
+        Button(
+            _locked(
+                words.label("taketime.button.place", number=place + 1),
+                place not in open_places,
+                words,
+            ),
+            "place",
+            (*move, place),
+            Tone.GOOD if place in open_places else Tone.PLAIN,
+        )
+        for place in PLACES
+    )
+    return buttons[:3], buttons[3:]
+
+
+def _locked(label: str, is_locked: bool, words: Words) -> str:
+    return words.label("taketime.button.locked", label=label) if is_locked else label

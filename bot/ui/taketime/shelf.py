@@ -1,0 +1,76 @@
+"""A server's campaigns and clocks, found by the names that people type."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.games.contract import Refusal
+from bot.games.taketime.box import checked_notation, clean_name
+from bot.games.taketime.campaign import UNPLAYED, Campaign, Entry, builtin_clocks, resumed
+from bot.store.store import Store
+from bot.ui.taketime.phrases import clock_title
+from bot.ui.words import Words
+
+SINGLES = ""
+"""The box of the clocks that were added one by one."""
+MAX_CAMPAIGNS = 200
+
+Boxes = Mapping[str, tuple[Entry, ...]]
+
+
+def named(typed: str, names: Iterable[str]) -> str | None:
+    wanted = " ".join(typed.split()).casefold()
+    return next((name for name in names if name.casefold() == wanted), None)
+
+
+def full_name(box: str, entry: Entry) -> str:
+    return f"{box} / {entry.name}" if box else entry.name
+
+
+def practice(box: str | None, entry: Entry) -> Campaign:
+    return resumed(Campaign(None, "", box, (entry,), UNPLAYED))
+
+
+def practice_clocks(boxes: Boxes, words: Words) -> dict[str, Campaign]:
+    """Every clock that the server can play, by the name that autocomplete offers for it."""
+    own = {full_name(box, e): practice(box, e) for box, entries in boxes.items() for e in entries}
+    builtin = [practice(None, entry) for entry in builtin_clocks()]
+    return {clock_title(each, each.clocks[0].name, words): each for each in builtin} | own
+
+
+def find_practice(typed: str, boxes: Boxes, words: Words) -> Campaign:
+    """A clock by its full name, by its own name, or written out in the notation."""
+    clocks = practice_clocks(boxes, words)
+    if name := named(typed, clocks):
+        return clocks[name]
+    matches = [name for name, each in clocks.items() if named(typed, [each.clocks[0].name])]
+    if len(matches) > 1:
+        raise Refusal("taketime.which_clock", names=", ".join(matches[:5]))
+    if matches:
+        return clocks[matches[0]]
+    if ":" not in typed and typed.strip().casefold() != "plain":
+        raise Refusal("taketime.no_such_clock", name=typed[:100])
+    return practice(SINGLES, Entry(words.label("taketime.own_clock"), checked_notation(typed)))
+
+
+async def find_campaign(
+    store: Store, guild_id: int, channel_id: int, name: str | None, box: str | None
+) -> Campaign:
+    """A campaign with its saved progress. Without a name it is the channel's own, one per box."""
+    boxes = await store.clocks.boxes(guild_id)
+    if box is not None:
+        box = _existing_box(box, boxes)
+    name = "" if name is None else clean_name(name)
+    key = f"name:{name.casefold()}" if name else f"channel:{channel_id}:{(box or '').casefold()}"
+    if saved := await store.campaigns.find(guild_id, key):
+        if box is not None and box.casefold() != (saved.box or "").casefold():
+            raise Refusal("taketime.other_box", name=saved.name)
+        name, box = saved.name, saved.box and _existing_box(saved.box, boxes)
+    elif name and len(await store.campaigns.names(guild_id)) >= MAX_CAMPAIGNS:
+        raise Refusal("taketime.too_many_campaigns", limit=MAX_CAMPAIGNS)
+    clocks = builtin_clocks() if box is None else boxes[box]
+    return resumed(Campaign(key, name, box, clocks, saved.progress if saved else UNPLAYED))
+
+
+def _existing_box(typed: str, boxes: Boxes) -> str:
+    if box := named(typed, boxes):
+        return box
+    raise Refusal("taketime.no_such_box", name=typed[:100])

@@ -1,0 +1,75 @@
+"""/clock: a server's own Take Time clocks."""
+
+import asyncio
+from pathlib import PurePath
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.taketime.box import MAX_BYTES, MAX_NAME_LENGTH, read_box
+from bot.ui.client import GameClient
+from bot.ui.commands import about, download, suggestions, text_of_file
+from bot.ui.permissions import require_manager
+from bot.ui.taketime import boxes
+
+
+class Clocks(commands.Cog):
+    clock = app_commands.Group(name="clock", description=about("clock"), guild_only=True)
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+        self._clocks = bot.store.clocks
+        # Each change reads a box and writes it back.
+        self._changing = asyncio.Lock()
+
+    @clock.command(description=about("clock_add"))
+    @app_commands.describe(name=about("clock_name"), notation=about("clock_notation"))
+    async def add(self, interaction: discord.Interaction, name: str, notation: str) -> None:
+        async with self._desk.command(interaction) as visit, self._changing:
+            guild_id = require_manager(interaction)
+            visit.answer = await boxes.add(self._clocks, guild_id, name, notation, self._desk.words)
+
+    @clock.command(name="import", description=about("clock_import"))
+    @app_commands.describe(file=about("clock_file"), box=about("clock_box"))
+    async def import_(
+        self, interaction: discord.Interaction, file: discord.Attachment, box: str | None = None
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            guild_id, words = require_manager(interaction), self._desk.words
+            data = await download(file, MAX_BYTES)
+            entries = await asyncio.to_thread(lambda: read_box(text_of_file(data)))
+            name = box or PurePath(file.filename).stem[:MAX_NAME_LENGTH]
+            async with self._changing:
+                visit.answer = await boxes.put_box(self._clocks, guild_id, name, entries, words)
+
+    @clock.command(name="list", description=about("clock_list"))
+    @app_commands.describe(box=about("clock_which_box"))
+    async def list_(self, interaction: discord.Interaction, box: str | None = None) -> None:
+        async with self._desk.command(interaction) as visit:
+            found = await self._clocks.boxes(interaction.guild_id or 0)
+            visit.answer = boxes.listing(found, box, self._desk.words)
+
+    @clock.command(description=about("clock_remove"))
+    @app_commands.describe(name=about("clock_which"))
+    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+        async with self._desk.command(interaction) as visit, self._changing:
+            guild_id = require_manager(interaction)
+            visit.answer = await boxes.remove(self._clocks, guild_id, name, self._desk.words)
+
+    @list_.autocomplete("box")
+    async def _boxes(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions(filter(None, await self._clocks.boxes(interaction.guild_id or 0)), typed)
+
+    @remove.autocomplete("name")
+    async def _names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        found = await self._clocks.boxes(interaction.guild_id or 0)
+        return suggestions(boxes.removable(found), typed)
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(Clocks(bot))

@@ -1,0 +1,121 @@
+"""/taketime start and /taketime progress."""
+
+import asyncio
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.contract import Refusal
+from bot.games.taketime.campaign import Campaign
+from bot.games.taketime.choosing import new_game
+from bot.games.taketime.state import MAX_DISCUSSION_MINUTES, Settings
+from bot.ui.client import GameClient
+from bot.ui.commands import about, suggestions
+from bot.ui.taketime import shelf
+from bot.ui.taketime.campaign_map import map_page
+from bot.ui.taketime.face import TAKE_TIME
+from bot.ui.text import channel_link
+
+
+class TakeTime(commands.Cog):
+    taketime = app_commands.Group(name="taketime", description=about("taketime"), guild_only=True)
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+        self._store = bot.store
+        # Two tables on one campaign would overwrite each other's progress.
+        self._opening = asyncio.Lock()
+
+    @taketime.command(description=about("taketime_start"))
+    @app_commands.describe(
+        campaign=about("taketime_campaign"),
+        box=about("taketime_box"),
+        clock=about("taketime_clock"),
+        minutes=about("taketime_minutes"),
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        campaign: str | None = None,
+        box: str | None = None,
+        clock: str | None = None,
+        minutes: app_commands.Range[int, 0, MAX_DISCUSSION_MINUTES] = 0,
+    ) -> None:
+        guild_id = interaction.guild_id or 0
+        async with self._desk.command(interaction) as visit, self._opening:
+            if clock is None:
+                chosen = await self._free_campaign(interaction, campaign, box)
+            elif campaign is None and box is None:
+                boxes = await self._store.clocks.boxes(guild_id)
+                chosen = shelf.find_practice(clock, boxes, self._desk.words)
+            else:
+                raise Refusal("taketime.clock_or_campaign")
+            deletes = await self._store.servers.deletes_breaches(guild_id)
+            settings = Settings(minutes, takes_bonuses=True, deletes_breaches=deletes)
+            await self._desk.open(
+                visit, TAKE_TIME, partial(new_game, visit.actor, settings, chosen)
+            )
+
+    @taketime.command(description=about("taketime_progress"))
+    @app_commands.describe(campaign=about("taketime_which"), box=about("taketime_box"))
+    async def progress(
+        self, interaction: discord.Interaction, campaign: str | None = None, box: str | None = None
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            stage = self._desk.stages.in_channel(interaction.channel_id)
+            here = stage.table.view().campaign if stage and stage.face is TAKE_TIME else None
+            if campaign or box or here is None or here.key is None:
+                here = await self._campaign(interaction, campaign, box)
+                if campaign and not here.progress.tried:
+                    raise Refusal("taketime.no_such_campaign", name=here.name)
+            visit.answer = map_page(here, self._desk.words)
+
+    async def _campaign(
+        self, interaction: discord.Interaction, name: str | None, box: str | None
+    ) -> Campaign:
+        guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+        return await shelf.find_campaign(self._store, guild_id, channel_id, name, box)
+
+    async def _free_campaign(
+        self, interaction: discord.Interaction, name: str | None, box: str | None
+    ) -> Campaign:
+        # Those in play are noted first: one that closes during the read may have saved after it.
+        in_play = {
+            stage.table.view().campaign.key: stage.room.channel_id
+            for stage in self._desk.stages
+            if stage.face is TAKE_TIME and stage.table.address.guild_id == interaction.guild_id
+        }
+        campaign = await self._campaign(interaction, name, box)
+        if in_play.get(campaign.key, interaction.channel_id) != interaction.channel_id:
+            raise Refusal("taketime.campaign_busy", channel=channel_link(in_play[campaign.key]))
+        if campaign.key in in_play:
+            raise Refusal("channel_busy")
+        return campaign
+
+    @start.autocomplete("campaign")
+    @progress.autocomplete("campaign")
+    async def _campaigns(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions(await self._store.campaigns.names(interaction.guild_id or 0), typed)
+
+    @start.autocomplete("box")
+    @progress.autocomplete("box")
+    async def _boxes(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        boxes = await self._store.clocks.boxes(interaction.guild_id or 0)
+        return suggestions(filter(None, boxes), typed)
+
+    @start.autocomplete("clock")
+    async def _clocks(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        boxes = await self._store.clocks.boxes(interaction.guild_id or 0)
+        return suggestions(shelf.practice_clocks(boxes, self._desk.words), typed)
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(TakeTime(bot))
