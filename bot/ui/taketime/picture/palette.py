@@ -1,0 +1,61 @@
+"""The picture's colours. They are all flat, which keeps the PNG small and quick to encode."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+
+WHITE: Colour = (255, 255, 255)
+IVORY: Colour = (255, 250, 238)
+INK: Colour = (27, 26, 48)
+BRASS: Colour = (226, 183, 104)
+GOLD: Colour = (255, 203, 71)
+AMBER: Colour = (186, 108, 10)
+MIDNIGHT: Colour = (33, 40, 99)
+MOONLIGHT: Colour = (205, 216, 255)
+RED: Colour = (200, 32, 48)
+GREEN: Colour = (17, 122, 79)
+STEEL: Colour = (84, 88, 108)
+
+SEATS: tuple[Colour, ...] = ((255, 170, 160), (134, 226, 196), (150, 205, 255), (226, 182, 255))
+"""One for each player, all pale enough to carry a dark letter."""
+
+_CHAPTERS: tuple[Colour, ...] = (
+    (72, 98, 170),
+    (34, 128, 168),
+    (30, 138, 124),
+    (118, 84, 186),
+    (176, 104, 48),
+    (78, 134, 68),
+    (152, 72, 150),
+    (44, 108, 204),
+    (140, 124, 52),
+    (92, 112, 132),
+    (88, 72, 204),
+)
+"""By chapter, from 0. None is red, which is kept for what broke."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    accent: Colour
+    sky: Colour
+    panel: Colour
+    bezel: Colour
+    pale: Colour
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+def theme_of(chapter: int) -> Theme:
+    accent = _CHAPTERS[chapter % len(_CHAPTERS)]
+    night = (10, 11, 24)
+    return Theme(
+        accent=accent,
+        sky=mix(night, accent, 0.2),
+        panel=mix(night, accent, 0.45),
+        bezel=mix(night, accent, 0.62),
+        pale=mix(WHITE, accent, 0.3),
+    )
