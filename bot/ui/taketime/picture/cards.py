@@ -24,6 +24,7 @@ from bot.ui.taketime.picture.stencil import Box, fill_box
 PLACED_SHAPE = 1.5
 HELD_SHAPE = 1.2
 """Height over width. A placed card is taller by its ticket, which gives its owner and order."""
+_ABOVE_TICKET = 1.08
 
 
 @dataclass(frozen=True)
@@ -36,23 +37,24 @@ class _Suit:
     figure: Colour
 
 
-_SOLAR = _Suit(emblems.sun, GOLD, mix(GOLD, WHITE, 0.45), AMBER, mix(AMBER, INK, 0.2), INK)
+_SOLAR = _Suit(emblems.sun, GOLD, mix(GOLD, WHITE, 0.45), AMBER, mix(AMBER, INK, 0.3), INK)
 _LUNAR = _Suit(emblems.moon, MIDNIGHT, MIDNIGHT, (124, 138, 214), MOONLIGHT, WHITE)
 
 
 def draw_card(image: Image.Image, box: Box, card: CardSpot, seats: Mapping[str, Colour]) -> None:
     suit = _SOLAR if card.is_solar else _LUNAR
+    is_private = card.value is not None and card.is_private
     is_face_up = card.value is not None and not card.is_private
     radius, edge = round(box.width * 0.15), max(1, round(box.width * 0.04))
-    fill_box(image, box, radius, suit.edge)
+    fill_box(image, box, radius, suit.back if is_private else suit.edge)
     fill_box(image, box.inset(edge), radius - edge, suit.face if is_face_up else suit.back)
 
-    # A card in a hand has no room for a ticket, and needs none.
-    height = min(box.height, round(box.width * HELD_SHAPE))
-    if height < box.height:
-        height = round(box.width * 1.08)
-        ticket = Box(box.left, box.top + height, box.width, box.height - height)
-        _draw_ticket(image, ticket, radius, card, seats.get(card.owner, WHITE))
+    height = box.height
+    if height > round(box.width * HELD_SHAPE):
+        height = round(box.width * _ABOVE_TICKET)
+        inner = box.inset(edge)
+        ticket = Box(inner.left, box.top + height, inner.width, box.height - height - edge)
+        _draw_ticket(image, ticket, radius - edge, card, seats.get(card.owner, WHITE))
     body = Box(box.left, box.top, box.width, height)
 
     if card.value is None:
@@ -60,27 +62,38 @@ def draw_card(image: Image.Image, box: Box, card: CardSpot, seats: Mapping[str, 
         return
     x, unit = body.centre[0], box.width
     crown = body.top + height * 0.24
-    if card.is_private:
-        _dash_edge(image, body, edge + 1, suit.figure)
-        draw_emblem(image, emblems.eye, (x + unit * 0.16, crown), unit * 0.19, suit.figure)
+    if is_private:
+        _dash_edge(image, body, edge, suit.sign)
+        draw_emblem(image, emblems.eye, (x + unit * 0.16, crown), unit * 0.18, suit.sign)
         draw_emblem(image, suit.emblem, (x - unit * 0.21, crown), unit * 0.15, suit.sign)
     else:
         draw_emblem(image, suit.emblem, (x, crown), unit * 0.17, suit.sign)
-    figure = Line(str(card.value), round(unit * (0.56 if card.is_private else 0.68)))
+    figure = Line(str(card.value), round(unit * (0.58 if is_private else 0.66)))
     figure.draw_centred(image, (x, body.top + height * 0.67), suit.figure)
 
 
 def _draw_ticket(image: Image.Image, box: Box, radius: int, card: CardSpot, paper: Colour) -> None:
     fill_box(image, box, radius, paper)
     image.paste(paper, (box.left, box.top, box.right, box.top + radius))
-    text = f"{card.owner} {card.order or ''}"
-    size = round(box.width * 0.36)
-    fitted(text, size, box.width - 4, size * 2 // 3).draw_centred(image, box.centre, INK)
+    owner = fitted(card.owner, round(box.width * 0.38), box.width // 2)
+    parts = [owner]
+    if card.order:
+        # Without its sign, the order would be mistaken for the value.
+        parts += [
+            Line(" #", round(box.width * 0.2)),
+            Line(str(card.order), round(box.width * 0.33)),
+        ]
+    if sum(part.width for part in parts) > box.width - 2:
+        parts = [Line(part.text, part.size * 7 // 8) for part in parts]
+    x = box.centre[0] - sum(part.width for part in parts) / 2
+    for part in parts:
+        part.draw(image, (x, box.centre[1]), INK)
+        x += part.width
 
 
 def _dash_edge(image: Image.Image, box: Box, thickness: int, ink: Colour) -> None:
     """A broken outline says that the value is not really showing."""
-    dash = max(2, round(box.width * 0.13))
+    dash = max(2, round(box.width * 0.12))
     for share in (0.26, 0.5, 0.74):
         x = round(box.left + box.width * share - dash / 2)
         y = round(box.top + box.height * share - dash / 2)

@@ -15,12 +15,23 @@ from bot.ui.taketime.picture.geometry import (
     SEGMENTS,
 )
 from bot.ui.taketime.picture.lettering import Line
-from bot.ui.taketime.picture.palette import BRASS, INK, IVORY, RED, STEEL, WHITE, Colour, Theme, mix
+from bot.ui.taketime.picture.palette import (
+    BRASS,
+    GOLD,
+    INK,
+    IVORY,
+    RED,
+    STEEL,
+    WHITE,
+    Colour,
+    Theme,
+    mix,
+)
 from bot.ui.taketime.picture.scene import Scene, Segment
 from bot.ui.taketime.picture.stencil import (
-    CLEAR,
     ORIGIN,
     Cutter,
+    Point,
     Stencil,
     arc,
     fill_disc,
@@ -32,8 +43,10 @@ _HALF = SEGMENT_DEGREES // 2
 _BEZEL_MIDDLE = (RIM + FACE) / 2
 _FINENESS = 3
 """Lower than for small shapes, since the sheet for a whole dial is megabytes."""
-_DEEPENING = 0.045
+_DEEPENING = 0.055
 """Each wedge after the hand is this much deeper in colour, as its value must be higher."""
+_PETAL_START, _PETAL_DEGREES = -20, 15
+_ENGRAVING_TONE = 42
 _STRIPE_PITCH = 26
 _NUMERAL_SIZE = 54
 _SIGN_RADIUS = 25
@@ -41,16 +54,18 @@ _SIGN_DEGREES = 9
 
 
 def draw_dial(image: Image.Image, scene: Scene, theme: Theme) -> None:
+    # Smooth lines will cover the edges of the bezel and wedges, so these are filled the quick way.
+    draw = ImageDraw.Draw(image)
+    draw.circle(CENTRE, RIM - 2, theme.bezel)
     for index, segment in enumerate(scene.segments):
         paper = mix(IVORY, theme.accent, _DEEPENING * ((index - scene.hand) % SEGMENTS))
         if segment.is_broken:
             paper = mix(IVORY, RED, 0.2)
-        _wedge(index).stamp(image, CENTRE, paper)
+        draw.polygon([(CENTRE[0] + x, CENTRE[1] + y) for x, y in _wedge(index)], paper)
         if segment.is_blocked:
-            _stripes(index).stamp(image, CENTRE, mix(paper, STEEL, 0.3))
-    bezel, brasswork = _bezel()
-    bezel.stamp(image, CENTRE, theme.bezel)
-    brasswork.stamp(image, CENTRE, BRASS)
+            _stripes(index).stamp(image, CENTRE, mix(paper, STEEL, 0.34))
+    _engraving().stamp(image, CENTRE, theme.accent)
+    _brasswork().stamp(image, CENTRE, BRASS)
     for index, segment in enumerate(scene.segments):
         _draw_numeral(image, index, segment, index == scene.hand, theme)
         # Values rise across every border but the one just before the hand.
@@ -68,7 +83,7 @@ def _draw_numeral(
     if segment.is_broken:
         _draw_sign(image, emblems.cross, angle + _SIGN_DEGREES, RED)
     at = polar(NUMERAL_ORBIT, angle, CENTRE)
-    paper, ink = (BRASS, INK) if is_first else (theme.sky, WHITE)
+    paper, ink = (GOLD, INK) if is_first else (theme.sky, WHITE)
     fill_disc(image, at, NUMERAL_RADIUS, IVORY if is_first else BRASS)
     fill_disc(image, at, NUMERAL_RADIUS - 3, paper)
     Line(str(index + 1), _NUMERAL_SIZE).draw_centred(image, at, ink)
@@ -81,18 +96,16 @@ def _draw_sign(image: Image.Image, emblem: emblems.Emblem, angle: int, paper: Co
     emblems.draw_emblem(image, emblem, at, _SIGN_RADIUS * 0.56, WHITE)
 
 
-@lru_cache(maxsize=SEGMENTS)
-def _wedge(index: int) -> Stencil:
-    # Brasswork covers every edge, so these need no smoothing.
-    cutter = Cutter(RIM, fineness=1)
+def _wedge(index: int) -> list[Point]:
     angle = index * SEGMENT_DEGREES
-    cutter.polygon([ORIGIN, *arc(FACE + 4, angle - _HALF, angle + _HALF)])
-    return cutter.finish()
+    return [ORIGIN, *arc(FACE + 2, angle - _HALF, angle + _HALF)]
 
 
 @lru_cache(maxsize=SEGMENTS)
 def _stripes(index: int) -> Stencil:
-    wedge = _wedge(index)
+    cutter = Cutter(RIM, fineness=1)
+    cutter.polygon(_wedge(index))
+    wedge = cutter.finish()
     width, height = wedge.mask.size
     stripes = Image.new("L", (width, height))
     draw = ImageDraw.Draw(stripes)
@@ -104,22 +117,26 @@ def _stripes(index: int) -> Stencil:
 
 
 @lru_cache(maxsize=1)
-def _bezel() -> tuple[Stencil, Stencil]:
-    band = Cutter(RIM, fineness=1)
-    band.disc(ORIGIN, RIM - 2)
-    band.disc(ORIGIN, FACE + 2, CLEAR)
+def _engraving() -> Stencil:
+    """The borders between segments, over a watchmaker's rosette too faint to distract."""
+    cutter = Cutter(FACE, _FINENESS)
+    radius = (FACE - _PETAL_START) / 2
+    for angle in range(0, 360, _PETAL_DEGREES):
+        cutter.ring(polar(_PETAL_START + radius, angle), radius, 1.5, _ENGRAVING_TONE)
+    for angle in range(_HALF, 360, SEGMENT_DEGREES):
+        cutter.stroke([ORIGIN, polar(FACE, angle)], 4)
+    return cutter.finish()
 
+
+@lru_cache(maxsize=1)
+def _brasswork() -> Stencil:
     brass = Cutter(RIM, _FINENESS)
-    brass.disc(ORIGIN, RIM)
-    brass.disc(ORIGIN, RIM - 4, CLEAR)
-    brass.disc(ORIGIN, FACE + 4)
-    brass.disc(ORIGIN, FACE, CLEAR)
+    brass.ring(ORIGIN, RIM, 4)
+    brass.ring(ORIGIN, FACE + 4, 4)
     for angle in range(0, 360, 6):
-        if angle % SEGMENT_DEGREES == _HALF:
-            brass.stroke([ORIGIN, polar(FACE, angle)], 4)
-        else:
+        if angle % SEGMENT_DEGREES != _HALF:
             brass.stroke([polar(_BEZEL_MIDDLE - 4, angle), polar(_BEZEL_MIDDLE + 4, angle)], 3)
-    return band.finish(), brass.finish()
+    return brass.finish()
 
 
 @lru_cache(maxsize=SEGMENTS)

@@ -8,7 +8,7 @@ from importlib.resources import files
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.taketime.picture import emblems
-from bot.ui.taketime.picture.palette import Colour
+from bot.ui.taketime.picture.palette import AMBER, INK, Colour
 from bot.ui.taketime.picture.scene import LUNAR, SOLAR
 from bot.ui.taketime.picture.stencil import SOLID, Point, Stencil
 
@@ -37,12 +37,15 @@ class Line:
 
     @property
     def width(self) -> int:
-        return round(sum(_advance(character, self.size) for character in self.text))
+        return _width(self.text, self.size)
 
     def draw(self, image: Image.Image, left_middle: Point, ink: Colour) -> None:
         x, middle = left_middle
         for character in self.text:
-            _glyph(character, self.size).stamp(image, (x, middle), ink)
+            is_sun_on_paper = character == SOLAR and ink == INK
+            _glyph(character, self.size).stamp(
+                image, (x, middle), AMBER if is_sun_on_paper else ink
+            )
             x += _advance(character, self.size)
 
     def draw_centred(self, image: Image.Image, centre: Point, ink: Colour) -> None:
@@ -61,6 +64,7 @@ def fitted(text: str, size: int, room: int, smallest: int | None = None) -> Line
     return line
 
 
+@lru_cache(maxsize=512)
 def wrapped(text: str, size: int, room: int) -> tuple[Line, ...]:
     """One line if it fits, or else the two most even. They may still be wider than `room`."""
     whole = Line(drawable(text), size)
@@ -96,10 +100,15 @@ def _is_in_font(character: str) -> bool:
     return _cut(character, _PROBE_SIZE) != _glyph(_NO_SUCH_CHARACTER, _PROBE_SIZE)
 
 
+@lru_cache(maxsize=2048)
+def _width(text: str, size: int) -> int:
+    return round(sum(_advance(character, size) for character in text))
+
+
 @lru_cache(maxsize=4096)
 def _advance(character: str, size: int) -> float:
     if character in _EMBLEMS:
-        return size * 1.12
+        return size * 1.16
     return size * _SPACE if character == " " else _font(size).getlength(character)
 
 
@@ -109,7 +118,7 @@ def _glyph(character: str, size: int) -> Stencil:
     if character not in _EMBLEMS:
         return _cut(character, size)
     half = round(_advance(character, size) / 2)
-    sign = emblems.stencil_of(_EMBLEMS[character], half)
+    sign = emblems.stencil_of(_EMBLEMS[character], half - size // 16)
     return Stencil(sign.mask, sign.left + half, sign.top)
 
 
@@ -121,7 +130,7 @@ def _cut(character: str, size: int) -> Stencil:
     return Stencil(mask, left, top + round(size * _CAP_HEIGHT / 2))
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=16)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so all hosts space letters alike.
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)

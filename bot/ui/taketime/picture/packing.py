@@ -8,12 +8,15 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.ui.taketime.picture.badges import Plate, at_most, cut_to, plate_of
 from bot.ui.taketime.picture.cards import PLACED_SHAPE
 from bot.ui.taketime.picture.geometry import CENTRE, FACE, HUB, NUMERAL_ORBIT, NUMERAL_RADIUS
 from bot.ui.taketime.picture.scene import Badge
 from bot.ui.taketime.picture.stencil import Box, polar
+
+Size = tuple[int, int]
 
 _SCALES = (
     (30, 72), (28, 68), (28, 64), (26, 60), (26, 54), (24, 50), (24, 46), (22, 42), (20, 38),
@@ -23,9 +26,14 @@ _SCALES = (
 _MOST_BADGES = 9
 _PLATE_ROOMS = (300, 220, 170)
 """A badge stays on one line if it can; otherwise it wraps at each of these widths in turn."""
+_CUTTING_SIZE = 20
+"""From this size down, cutting one endless badge beats shrinking all its neighbours."""
+_USABLE_AREA = 52_000
+"""Rows never cover more of a wedge than this, so larger candidates are not worth trying."""
 _CLEARANCE = 6
 _GAP = 5
-_STRIDE = 6
+_HIGHEST, _LOWEST, _STRIDE = -346, -100, 8
+"""The heights at which a stack may begin."""
 _MIRRORS = ((1, 1), (1, 1), (1, -1), (1, -1), (-1, -1), (-1, 1))
 _TAN_30 = math.tan(math.radians(30))
 
@@ -37,13 +45,20 @@ class Packing:
     """In reading order."""
 
 
-@dataclass(frozen=True)
-class _Wedge:
+class _Row(NamedTuple):
+    top: int
+    bottom: int
+    length: int
+    sizes: tuple[Size, ...]
+
+
+class _Wedge(NamedTuple):
     """Measured from the clock's centre, so that every `y` is negative."""
 
     is_top: bool
+    axis: int
     middle: int
-    """The height about which its contents look centred."""
+    """With `axis`, the point about which its contents look centred."""
 
     def span(self, top: int, bottom: int) -> tuple[float, float]:
         """What is free all the way down a row. It runs backwards if nothing is."""
@@ -55,7 +70,7 @@ class _Wedge:
                 return 0, -1
             half = min(reach, -bottom * _TAN_30 - _CLEARANCE)
             return -half, half
-        if bottom > -_CLEARANCE:
+        if bottom > -_CLEARANCE - 2:
             return 0, -1
         x, y = polar(NUMERAL_ORBIT, 60)
         if bite := _half_chord(numeral, max(0, top - y, y - bottom)):
@@ -63,13 +78,16 @@ class _Wedge:
         return max(hub, -top * _TAN_30 + _CLEARANCE), reach
 
 
-_TOP, _SIDE = _Wedge(is_top=True, middle=-258), _Wedge(is_top=False, middle=-118)
+_TOP = _Wedge(is_top=True, axis=0, middle=-258)
+_SIDE = _Wedge(is_top=False, axis=218, middle=-122)
 
 
 @lru_cache(maxsize=128)
 def pack(index: int, badges: tuple[Badge, ...], card_count: int) -> Packing:
+    if not badges and not card_count:
+        return Packing((), ())
     wedge = _SIDE if index % 3 else _TOP
-    for plates, card_width in _candidates(at_most(_MOST_BADGES, badges)):
+    for plates, card_width in _candidates(at_most(_MOST_BADGES, badges), card_count):
         if boxes := _best_stack(wedge, plates, card_count, card_width):
             placed = [_on_table(box, index) for box in boxes]
             cards = sorted(placed[len(plates) :], key=lambda box: (box.top, box.left))
@@ -77,71 +95,94 @@ def pack(index: int, badges: tuple[Badge, ...], card_count: int) -> Packing:
     return Packing((), ())
 
 
-def _candidates(badges: Sequence[Badge]) -> Iterator[tuple[tuple[Plate, ...], int]]:
-    for size, card_width in _SCALES:
-        choices = (tuple(plate_of(b, size, room) for b in badges) for room in _PLATE_ROOMS)
-        for plates in dict.fromkeys(choices):
-            # Below this size, cutting one endless badge beats shrinking all its neighbours.
-            if size <= 18:
-                plates = tuple(cut_to(plate, _PLATE_ROOMS[1]) for plate in plates)
-            yield plates, card_width
+def _candidates(
+    badges: Sequence[Badge], card_count: int
+) -> Iterator[tuple[tuple[Plate, ...], int]]:
+    tried = set()
+    for step in range(len(_SCALES)):
+        for lag, room in enumerate(_PLATE_ROOMS):
+            # Wrapping lags behind shrinking, since one line reads better than two larger ones.
+            size, card_width = _SCALES[max(0, step - lag)]
+            plates = tuple(plate_of(badge, size, room if step >= lag else FACE) for badge in badges)
+            if size <= _CUTTING_SIZE:
+                plates = tuple(cut_to(plate, room) for plate in plates)
+            candidate = plates, card_width
+            if candidate not in tried and _area(plates, card_count, card_width) < _USABLE_AREA:
+                tried.add(candidate)
+                yield candidate
+
+
+def _area(plates: Sequence[Plate], card_count: int, card_width: int) -> float:
+    cards = card_count * (card_width + _GAP) * (card_width * PLACED_SHAPE + _GAP)
+    return cards + sum((plate.width + _GAP) * (plate.height + _GAP) for plate in plates)
 
 
 def _best_stack(wedge: _Wedge, plates: Sequence[Plate], count: int, width: int) -> list[Box]:
     """Of the heights at which everything fits, the one with fewest rows, then best centred."""
     sizes = [(plate.width, plate.height) for plate in plates]
     stacks = []
-    for top in range(_CLEARANCE - FACE, 0, _STRIDE):
-        boxes = _plate_rows(wedge, top, sizes)
-        if len(boxes) < len(sizes):
+    for top in range(_HIGHEST, _LOWEST, _STRIDE):
+        rows = _plate_rows(wedge, top, sizes)
+        if rows is None:
             continue
-        below = max((box.bottom + _GAP + 2 for box in boxes), default=top)
-        boxes += _card_rows(wedge, below, count, width)
-        if boxes and len(boxes) == len(sizes) + count:
-            bottom = max(box.bottom for box in boxes)
-            stacks.append((bottom - top, abs((top + bottom) / 2 - wedge.middle), boxes))
-    return min(stacks, key=lambda stack: stack[:2])[2] if stacks else []
-
-
-def _plate_rows(wedge: _Wedge, top: int, sizes: Sequence[tuple[int, int]]) -> list[Box]:
-    boxes: list[Box] = []
-    while sizes:
-        for count in range(min(3, len(sizes)), 0, -1):
-            if row := _row(wedge, top, sizes[:count]):
-                break
-        else:
-            break
-        boxes += row
-        sizes = sizes[count:]
-        top = max(box.bottom for box in row) + _GAP
-    return boxes
-
-
-def _card_rows(wedge: _Wedge, top: int, count: int, width: int) -> list[Box]:
-    height = round(width * PLACED_SHAPE)
-    rows: dict[int, int] = {}
-    while sum(rows.values()) < count:
-        left, right = wedge.span(top, top + height)
-        if right - left < width:
-            return []
-        rows[top] = int(right - left + _GAP) // (width + _GAP)
-        top += height + _GAP
-    while sum(rows.values()) > count:
-        rows[max(rows, key=rows.__getitem__)] -= 1
-    return [box for y, length in rows.items() for box in _row(wedge, y, [(width, height)] * length)]
-
-
-def _row(wedge: _Wedge, top: int, sizes: Sequence[tuple[int, int]]) -> list[Box]:
-    left, right = wedge.span(top, top + max((height for _, height in sizes), default=0))
-    spare = right - left - sum(width + _GAP for width, _ in sizes) + _GAP
-    if spare < 0:
+        below = rows[-1].bottom + _GAP + 2 if rows else top
+        card_rows = _card_rows(wedge, below, count, width)
+        if card_rows is None:
+            continue
+        rows += card_rows
+        bottom = rows[-1].bottom
+        stacks.append((bottom - top, abs((top + bottom) / 2 - wedge.middle), rows))
+    if not stacks:
         return []
-    x = round(left + spare / 2)
-    boxes = []
+    _, _, rows = min(stacks, key=lambda stack: stack[:2])
+    return [box for row in rows for box in _boxes(wedge, row)]
+
+
+def _plate_rows(wedge: _Wedge, top: int, sizes: Sequence[Size]) -> list[_Row] | None:
+    rows: list[_Row] = []
     for width, height in sizes:
-        boxes.append(Box(x, top, width, height))
+        if rows:
+            last = rows[-1]
+            length, bottom = last.length + _GAP + width, max(last.bottom, last.top + height)
+            if length <= _room(wedge, last.top, bottom):
+                rows[-1] = _Row(last.top, bottom, length, (*last.sizes, (width, height)))
+                continue
+            top = last.bottom + _GAP
+        if width > _room(wedge, top, top + height):
+            return None
+        rows.append(_Row(top, top + height, width, ((width, height),)))
+    return rows
+
+
+def _card_rows(wedge: _Wedge, top: int, count: int, width: int) -> list[_Row] | None:
+    height, pitch = round(width * PLACED_SHAPE), width + _GAP
+    counts: dict[int, int] = {}
+    while sum(counts.values()) < count:
+        room = _room(wedge, top, top + height)
+        if room < width:
+            return None
+        counts[top] = (room + _GAP) // pitch
+        top += height + _GAP
+    # Spare places are taken from the longest rows, which evens them out.
+    while sum(counts.values()) > count:
+        counts[max(counts, key=counts.__getitem__)] -= 1
+    return [
+        _Row(y, y + height, n * pitch - _GAP, ((width, height),) * n) for y, n in counts.items()
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _room(wedge: _Wedge, top: int, bottom: int) -> int:
+    left, right = wedge.span(top, bottom)
+    return int(right - left)
+
+
+def _boxes(wedge: _Wedge, row: _Row) -> Iterator[Box]:
+    left, right = wedge.span(row.top, row.bottom)
+    x = round(min(max(left, wedge.axis - row.length / 2), right - row.length))
+    for width, height in row.sizes:
+        yield Box(x, row.top, width, height)
         x += width + _GAP
-    return boxes
 
 
 def _on_table(box: Box, index: int) -> Box:

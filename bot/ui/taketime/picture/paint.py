@@ -14,10 +14,19 @@ from bot.ui.taketime.picture.palette import Theme, theme_of
 from bot.ui.taketime.picture.players import draw_players, row_height, seat_colours
 from bot.ui.taketime.picture.scene import Badge, Scene
 
-_COMPRESSION = 3
+_COMPRESSION = 4
 
 
 def paint(scene: Scene) -> bytes:
+    # With a palette, encoding takes under half the time and half the bytes. The colours are flat,
+    # so 256 of them still leave the edges smooth.
+    image = draw(scene).quantize(method=Image.Quantize.FASTOCTREE)
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=_COMPRESSION)
+    return png.getvalue()
+
+
+def draw(scene: Scene) -> Image.Image:
     theme = theme_of(scene.chapter)
     image = Image.new("RGB", (WIDTH, CLOCK_BOTTOM + row_height(scene.players)), theme.sky)
     draw_sky(image, scene.chapter, theme)
@@ -26,9 +35,7 @@ def paint(scene: Scene) -> bytes:
     _draw_piles(image, scene, theme)
     draw_heading(image, scene, theme)
     draw_players(image, scene.players, theme)
-    png = BytesIO()
-    image.save(png, "PNG", compress_level=_COMPRESSION)
-    return png.getvalue()
+    return image
 
 
 def _draw_piles(image: Image.Image, scene: Scene, theme: Theme) -> None:

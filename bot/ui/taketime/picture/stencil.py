@@ -71,6 +71,12 @@ class Cutter:
         reach = radius * self._fineness
         self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), fill)
 
+    def ring(self, centre: Point, radius: float, width: float, fill: int = SOLID) -> None:
+        x, y = self._place(centre)
+        reach = radius * self._fineness
+        bounds = (x - reach, y - reach, x + reach, y + reach)
+        self._draw.ellipse(bounds, outline=fill, width=round(width * self._fineness))
+
     def polygon(self, points: Iterable[Point], fill: int = SOLID) -> None:
         self._draw.polygon([self._place(point) for point in points], fill)
 
