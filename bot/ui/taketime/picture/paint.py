@@ -1,5 +1,6 @@
 """Turns a scene into a PNG. It is safe in any thread, and equal scenes give equal bytes."""
 
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 from PIL import Image
@@ -15,12 +16,18 @@ from bot.ui.taketime.picture.players import draw_players, row_height, seat_colou
 from bot.ui.taketime.picture.scene import Badge, Scene
 
 _COMPRESSION = 4
+_SAMPLING = 3
+_PAINTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="picture")
+"""One thread paints for all callers, since glibc keeps some 8 MiB for each thread that has."""
 
 
 def paint(scene: Scene) -> bytes:
-    # With a palette, encoding takes under half the time and half the bytes. The colours are flat,
-    # so 256 of them still leave the edges smooth.
-    image = draw(scene).quantize(method=Image.Quantize.FASTOCTREE)
+    """Blocks until the picture is ready, so it belongs off the event loop."""
+    return _PAINTER.submit(_encode, scene).result()
+
+
+def _encode(scene: Scene) -> bytes:
+    image = _with_palette(draw(scene))
     png = BytesIO()
     image.save(png, "PNG", compress_level=_COMPRESSION)
     return png.getvalue()
@@ -36,6 +43,15 @@ def draw(scene: Scene) -> Image.Image:
     draw_heading(image, scene, theme)
     draw_players(image, scene.players, theme)
     return image
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """Halves the bytes and the time to encode. With flat colours, 256 leave the edges smooth."""
+    # Choosing colours takes three times the memory of the image, so they come from a sample.
+    size = (image.width // _SAMPLING, image.height // _SAMPLING)
+    sample = image.resize(size, Image.Resampling.NEAREST)
+    palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _draw_piles(image: Image.Image, scene: Scene, theme: Theme) -> None:
