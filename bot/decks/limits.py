@@ -1,0 +1,18 @@
+"""How much a deck and its file may hold."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 2 * MEGABYTE
+MAX_CARDS = 10_000
+MAX_NAME_LENGTH = 100
+"""For aliases and translations too."""
+MAX_ALIASES = 20
+"""In one language."""
+MAX_HINT_LENGTH = 200
+
+# Duplicates and stray cells are not cards, but reading them takes time all the same.
+MAX_FILLED_ROWS = 30_000
+MAX_COLUMNS = 200
+
+MAX_UNPACKED_BYTES = 20 * MEGABYTE
+MAX_WORKBOOK_CELLS = 200_000
