@@ -1,0 +1,45 @@
+"""`gamenight deck check FILE`."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+
+def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    parser = add_parser("deck", help="work with deck files", description="Work with deck files.")
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    about = "print the cards that an import would find in a file"
+    check_parser = actions.add_parser("check", help=about, description=about.capitalize() + ".")
+    check_parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a text, CSV, TSV or xlsx file"
+    )
+    check_parser.set_defaults(run=lambda arguments: check(arguments.file))
+
+
+def check(path: Path) -> int:
+    from bot.decks.limits import MAX_FILE_BYTES
+    from bot.decks.problems import DeckError
+    from bot.decks.reader import read_deck
+    from bot.decks.writer import card_cells
+    from bot.ui.deck_report import describe_error, describe_notice
+    from bot.ui.words import english
+
+    words = english()
+    try:
+        with path.open("rb") as file:
+            # One byte too many is enough for a refusal, however big the file is.
+            reading = read_deck(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        reason = error.strerror
+        print(words.label("deck_file.cannot_open", path=path, reason=reason), file=sys.stderr)
+        return 1
+    except DeckError as error:
+        print(describe_error(error, words.label), file=sys.stderr)
+        return 1
+
+    for card in reading.cards:
+        print(*card_cells(card), sep="\t")
+    for notice in reading.notices:
+        print(describe_notice(notice, words.label), file=sys.stderr)
+    return 0
