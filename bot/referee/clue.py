@@ -1,25 +1,29 @@
 """Is this typed clue fair?"""
 
-from enum import StrEnum
+import re
 from functools import cache
 
 import regex
 
 from bot.decks.card import Card
-from bot.referee.language import english
+from bot.referee.chatter import is_chatter
+from bot.referee.foul import Foul as Foul
+from bot.referee.giveaways import giveaway
+from bot.referee.language import ENGLISH, lore, supported, with_english
 from bot.referee.text import (
     CUSTOM_EMOJI,
     EMOJI,
     LINK,
-    is_chatter,
+    folded,
     unstretched,
-    without_article,
     without_asides,
+    without_markup,
     words,
 )
 
-_ENDINGS = ("s", "es", "ed", "ing", "er", "ers")
-_MIN_STEM_LETTERS = 4
+_MAX_HYPHENS = 2
+_BETWEEN_WORDS = re.compile(r"[\s_,;:/\\+|&·•\u2800\u3164]+|[.!?…](?=\w\w)")
+_HYPHEN = re.compile(r"\w[-‐‑–—]+(?=\w)")
 # Flags, keycaps, and the emoji that are pictures of letters or digits.
 _WRITING_EMOJI = regex.compile(
     r"[\p{Regional_Indicator}\U000E0020-\U000E007F\u20e3\U0001F170-\U0001F251"
@@ -27,92 +31,72 @@ _WRITING_EMOJI = regex.compile(
 )
 
 
-class Foul(StrEnum):
-    NAMES_CARD = "names_card"
-    PICTURE = "picture"
-    EMOJI = "emoji"
-    MANY_WORDS = "many_words"
-    SECOND_WORD = "second_word"
-    SPEECH = "speech"
-    WRITING_EMOJI = "writing_emoji"
-
-
 def judge_clue(
-    text: str, card: Card, round_number: int, *, earlier: str = "", has_picture: bool = False
+    text: str,
+    card: Card,
+    round_number: int,
+    *,
+    language: str = ENGLISH,
+    earlier: str = "",
+    has_picture: bool = False,
 ) -> Foul | None:
     """Return what is wrong with a clue. `earlier` is the clue already given for this card."""
+    language = supported(language)
     if has_picture or LINK.search(text):
         return Foul.PICTURE
-    if _gives_away(text, card):
-        return Foul.NAMES_CARD
+    if foul := giveaway(text, card, language):
+        return foul
     if round_number == 3:
-        return _judge_mime(text)
+        return _judge_mime(text, language)
     if EMOJI.search(text) or CUSTOM_EMOJI.search(text):
         return Foul.EMOJI
     return _judge_one_word(text, earlier) if round_number == 2 else None
 
 
-def is_small_talk(text: str, card: Card, round_number: int) -> bool:
+def is_small_talk(text: str, card: Card, round_number: int, *, language: str = ENGLISH) -> bool:
     """Is this "lol", "?" or a `//` aside from the clue-giver, rather than a clue or a foul?"""
-    said = without_asides(text)
-    if not is_chatter(text) or _gives_away(text, card):
+    language, spoken = supported(language), without_asides(text)
+    said = words(spoken, language)
+    if not is_chatter(said, language) or giveaway(text, card, language):
         return False
-    if any(pattern.search(said) for pattern in (EMOJI, CUSTOM_EMOJI, LINK)):
+    if any(pattern.search(spoken) for pattern in (EMOJI, CUSTOM_EMOJI, LINK)):
         return False
-    is_sound_effect = round_number == 3 and bool(words(said)) and _judge_mime(said) is None
+    is_sound_effect = round_number == 3 and bool(said) and _judge_mime(spoken, language) is None
     return not is_sound_effect
 
 
-def _gives_away(text: str, card: Card) -> bool:
-    """Does the text hold a word of the card, or spell it out?"""
-    said = words(CUSTOM_EMOJI.sub(r" \1 ", text))
-    # An alias is a right answer, so it is forbidden whole; its single words are ordinary clues.
-    in_one_piece = {"".join(without_article(words(name))) for name in card.names}
-    forbidden = set(words(card.name)) - english().small_words
-    return any(_is_family(word, taboo) for word in said for taboo in forbidden) or any(
-        _runs_together(said, target) for target in in_one_piece | forbidden
-    )
-
-
-def _is_family(word: str, taboo: str) -> bool:
-    stem, longer = sorted((word, taboo), key=len)
-    return len(stem) >= _MIN_STEM_LETTERS and any(longer == stem + end for end in _ENDINGS)
-
-
-def _runs_together(said: list[str], target: str) -> bool:
-    """Do some neighbouring words spell the target, as "bat man" and "b a t m a n" do?"""
-    for start in range(len(said)):
-        rest = target
-        for index in range(start, len(said)):
-            if not rest.startswith(said[index]):
-                break
-            rest = rest.removeprefix(said[index])
-            if not rest:
-                return True
-    return False
+def sound_effects(language: str = ENGLISH) -> tuple[str, ...]:
+    """What may be typed in round 3. The English ones are allowed in every language."""
+    return lore(supported(language)).sounds
 
 
 def _spoken(text: str) -> set[str]:
     """The distinct words of a clue. "Jack-o'-lantern" is one word; "dark_knight" is two."""
-    pieces = regex.split(r"[\s_,;/+|&]+|\.(?=\w\w)", text)
-    return {"".join(words(piece)) for piece in pieces} - {""}
+    pieces = set(_BETWEEN_WORDS.split(without_markup(text)))
+    return {folded(piece).replace(" ", "").replace("'", "") for piece in pieces} - {""}
 
 
 def _judge_one_word(text: str, earlier: str) -> Foul | None:
     spoken = _spoken(text)
-    if len(spoken) > 1 or any(piece.strip("-").count("-") > 2 for piece in text.split()):
+    if len(spoken) > 1 or any(
+        len(_HYPHEN.findall(piece)) > _MAX_HYPHENS for piece in set(text.split())
+    ):
         return Foul.MANY_WORDS
     return Foul.SECOND_WORD if len(spoken | _spoken(earlier)) > 1 else None
 
 
-def _judge_mime(text: str) -> Foul | None:
+def _judge_mime(text: str, language: str) -> Foul | None:
     if _WRITING_EMOJI.search(text):
         return Foul.WRITING_EMOJI
-    is_noise = all(_sounds().fullmatch(unstretched(word)) and len(word) > 1 for word in words(text))
+    is_noise = all(
+        len(word) > 1 and _sounds(language).fullmatch(unstretched(word))
+        for word in set(words(text, language))
+    )
     return None if is_noise else Foul.SPEECH
 
 
 @cache
-def _sounds() -> regex.Pattern[str]:
+def _sounds(language: str) -> re.Pattern[str]:
     """One listed sound, said any number of times in a row: "ha", "hahaha"."""
-    return regex.compile("|".join(f"(?:{unstretched(sound)})+" for sound in english().sounds))
+    sounds = (sound for code in with_english(language) for sound in sound_effects(code))
+    return re.compile("|".join(f"(?:{unstretched(sound)})+" for sound in sounds))

@@ -1,21 +1,83 @@
-"""The word lists that the referee consults."""
+"""What the referee knows of each language, and of names."""
 
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
+ENGLISH = "en"
+LANGUAGES = (ENGLISH, "es", "fr")
+
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`data/referee/en.toml` explains each list."""
+
     ampersand: str
     articles: frozenset[str]
     small_words: frozenset[str]
-    lead_ins: tuple[str, ...]
+    everyday_words: frozenset[str]
+    lead_ins: frozenset[str]
+    lead_outs: frozenset[str]
     chatter: frozenset[str]
     sounds: tuple[str, ...]
+    sequel_words: frozenset[str]
+    letter_cues: tuple[str, ...]
+    letter_fillers: frozenset[str]
+    rhyme_cues: tuple[str, ...]
+    short_endings: frozenset[str]
+    endings: frozenset[str]
+    prefixes: tuple[str, ...]
+    false_roots: frozenset[str]
+    alternations: tuple[str, ...]
+    families: tuple[str, ...]
+    respellings: tuple[tuple[str, str], ...]
+    abbreviations: dict[str, str]
+    numbers: dict[str, str]
+
+    def is_ordinary(self, word: str) -> bool:
+        return word in self.small_words or word in self.everyday_words
+
+
+class NameLore(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`data/referee/names.toml` explains each list."""
+
+    particles: frozenset[str]
+    suffixes: frozenset[str]
+    honorifics: frozenset[str]
+    ranks: frozenset[str]
+    epithet_marks: frozenset[str]
+    not_surnames: frozenset[str]
+    compound_heads: tuple[str, ...]
+    given_names: frozenset[str]
+    other_names: frozenset[str]
+
+    def is_title(self, word: str) -> bool:
+        return word in self.honorifics or word in self.ranks
+
+
+def supported(language: str) -> str:
+    """The language to judge in: "es-ES" is Spanish, and one without lists is read as English."""
+    code = language.replace("_", "-").partition("-")[0].lower()
+    return code if code in LANGUAGES else ENGLISH
+
+
+def with_english(language: str) -> tuple[str, ...]:
+    """Cards, and chat, mix English into every other language."""
+    return (ENGLISH,) if language == ENGLISH else (language, ENGLISH)
 
 
 @cache
-def english() -> Language:
-    source = files("bot") / "data" / "referee" / "en.toml"
-    return msgspec.toml.decode(source.read_bytes(), type=Language)
+def lore(language: str) -> Language:
+    return msgspec.toml.decode(_read(language), type=Language)
+
+
+@cache
+def name_lore() -> NameLore:
+    lists = msgspec.toml.decode(_read("names"))
+    # The long lists are written as running text.
+    split = {key: value.split() for key, value in lists.items() if isinstance(value, str)}
+    return msgspec.convert(lists | split, NameLore)
+
+
+def _read(name: str) -> bytes:
+    return (files("bot") / "data" / "referee" / f"{name}.toml").read_bytes()

@@ -1,49 +1,97 @@
 """Reading what people type: its words, its emoji and its links."""
 
+import re
 import unicodedata
 
 import regex
+from anyascii import anyascii
 
-from bot.referee.language import english
+from bot.referee.language import ENGLISH, lore
 
-CUSTOM_EMOJI = regex.compile(r"<a?:(\w{1,32}):\d{1,20}>")
+CUSTOM_EMOJI = re.compile(r"<a?:(\w{1,32}):\d{1,20}>")
 EMOJI = regex.compile(r"[0-9#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}]")
-LINK = regex.compile(r"https?://\S+")
+LINK = re.compile(r"https?://\S+")
 ASIDE = "//"
 
-_MENTION = regex.compile(r"<(?:@[!&]?|#)\d{1,20}>")
-_UNSPOKEN = regex.compile(r"[\p{M}\p{Cf}]")
-_APOSTROPHE = regex.compile(r"['’‘`´ʼ]")
-_WORD = regex.compile(r"[\p{L}\p{N}]+")
+_APOSTROPHES = "'’‘`´ʼ"
+_MAX_LETTERS_IN_A_LIGATURE = 4
+_MAX_CHARACTERS_REMEMBERED = 10_000
+_MENTION = re.compile(r"<(?:@[!&]?|#)\d{1,20}>")
+_KEYCAP = re.compile("[0-9#*]\ufe0f?\u20e3")
+_ELISION = re.compile(r"\b([ld])'")
+_POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
+_WORD = re.compile(r"\d+|[^\s\d]+")
+_REPEATS = re.compile(r"(.)(?=\1)")
 
 
-def without_pictures(text: str) -> str:
-    for pattern in (CUSTOM_EMOJI, LINK, _MENTION, EMOJI):
+class _PlainCharacters(dict[int, str]):
+    """A table for `str.translate` that works out each character when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        if len(self) >= _MAX_CHARACTERS_REMEMBERED:
+            self.clear()
+        self[code] = plain = _plain(chr(code))
+        return plain
+
+
+def _plain(character: str) -> str:
+    if character in _APOSTROPHES:
+        return "'"
+    if character == "&":
+        return " & "
+    category = unicodedata.category(character)
+    if category == "Lo" and not unicodedata.decomposition(character):
+        return character
+    if category[0] == "M" or category == "Cf":
+        return ""
+    # The information emoji counts as a letter in Unicode, and circled letters do not.
+    if character == "ℹ" or not (category[0] in "LN" or "ⓐ" <= character.lower() <= "ⓩ"):
+        return " "
+    parts = unicodedata.normalize("NFKD", character).casefold()
+    if not parts.isascii() and unicodedata.name(character, "").startswith("LATIN"):
+        parts = anyascii(character).lower()
+    if len(parts) > _MAX_LETTERS_IN_A_LIGATURE:
+        return character
+    return parts if parts.isalnum() else "".join(filter(str.isalnum, parts))
+
+
+_PLAIN = _PlainCharacters()
+
+
+def without_markup(text: str) -> str:
+    """Drop links, mentions and those emoji that are written with letters or digits."""
+    for pattern in (CUSTOM_EMOJI, LINK, _MENTION, _KEYCAP):
         text = pattern.sub(" ", text)
     return text
 
 
-def words(text: str) -> list[str]:
-    """The words of a text, without case, accents or punctuation."""
-    text = _APOSTROPHE.sub(" ", without_pictures(text))
-    text = _UNSPOKEN.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return _WORD.findall(text.replace("&", f" {english().ampersand} "))
+def folded(text: str) -> str:
+    """Lower case, without accents, with a space for each sign but the apostrophe and "&"."""
+    return text.translate(_PLAIN)
 
 
-def without_article(name: list[str]) -> list[str]:
-    return name[1:] if len(name) > 1 and name[0] in english().articles else name
+def words(text: str, language: str = ENGLISH) -> list[str]:
+    """The words of a text. "O'Brien" is one; "l'avare" and "rocky2" are two."""
+    text = folded(without_markup(text))
+    if "'" in text:
+        text = _ELISION.sub(r"\1 ", text).replace("'", "")
+    found: list[str] = _WORD.findall(text.replace("&", lore(language).ampersand))
+    return found
+
+
+def owners(text: str, language: str = ENGLISH) -> list[str]:
+    """The "harry" of "Harry's", which `words` reads as "harrys"."""
+    found = {piece.rpartition(" ")[2] for piece in _POSSESSIVE.split(text)[:-1]}
+    return words(" ".join(found), language)
 
 
 def without_asides(text: str) -> str:
     """Drop the lines that start with `//`, which players use to talk during a turn."""
+    if ASIDE not in text:
+        return text
     return "\n".join(line for line in text.splitlines() if not line.lstrip().startswith(ASIDE))
-
-
-def is_chatter(text: str) -> bool:
-    said = " ".join(words(_APOSTROPHE.sub("", without_asides(text))))
-    return not said or said in english().chatter or unstretched(said) in english().chatter
 
 
 def unstretched(word: str) -> str:
     """Collapse repeated letters, so that "loool" reads as "lol"."""
-    return regex.sub(r"(.)\1+", r"\1", word)
+    return _REPEATS.sub("", word)

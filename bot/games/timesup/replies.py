@@ -16,7 +16,8 @@ from bot.games.timesup.state import Game, Live, Message, Relay, Result, Source, 
 from bot.games.timesup.timer import started, was_in_time
 from bot.games.timesup.turn import settle
 from bot.referee.clue import is_small_talk, judge_clue
-from bot.referee.guess import Verdict, judge_guess
+from bot.referee.guess import judge_guess
+from bot.referee.ruling import Verdict
 from bot.referee.text import without_asides, words
 
 VOICE_HEAD_START_MS = 1_000
@@ -122,7 +123,7 @@ def _release_held(game: Game, turn: Turn, step: Step) -> Game:
 
 def _judge_guess(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     live = turn.live
-    verdict = judge_guess(message.text, game.cards[live.card], game.cards)
+    verdict = judge_guess(message.text, game.cards[live.card], game.cards).verdict
     guess = without_asides(message.text).strip()[:GUESS_LENGTH_KEPT]
     if verdict is Verdict.RIGHT:
         return settle(
@@ -149,7 +150,7 @@ def _is_echo(game: Game, turn: Turn, message: Message) -> bool:
         return False
     return (
         words(message.text) == words(echo.guess)
-        or judge_guess(message.text, game.cards[echo.card], game.cards) is Verdict.RIGHT
+        or judge_guess(message.text, game.cards[echo.card], game.cards).verdict is Verdict.RIGHT
     )
 
 

@@ -16,7 +16,7 @@ from bot.games.timesup.view import (
     TurnView,
     View,
 )
-from bot.referee.language import english
+from bot.referee.clue import sound_effects
 from bot.ui.face import Face, Room, Whisper
 from bot.ui.page import Page
 from bot.ui.text import lines, paragraphs
@@ -75,7 +75,7 @@ def rulebook(words: Words) -> Page:
             words("timesup.rules.goal"),
             *rounds,
             words("timesup.rules.fair_play"),
-            words("timesup.rules.sounds", sounds=", ".join(english().sounds)),
+            words("timesup.rules.sounds", sounds=", ".join(sound_effects())),
         ),
     )
 

@@ -1,0 +1,59 @@
+"""Talk that is no answer: "lol", and the "is it …?" around a guess."""
+
+from collections.abc import Sequence
+
+from bot.referee.language import lore, with_english
+from bot.referee.text import unstretched
+
+_MAX_PHRASE_WORDS = 4
+_MAX_PHRASES_AROUND = 3
+
+
+def is_chatter(said: Sequence[str], language: str) -> bool:
+    if len(said) > _MAX_PHRASE_WORDS:
+        return False
+    phrase = " ".join(said)
+    spellings = {phrase, unstretched(phrase)}
+    return not said or any(spellings & lore(code).chatter for code in with_english(language))
+
+
+def answers_within(said: tuple[str, ...], language: str) -> list[tuple[str, ...]]:
+    """The words as typed, then with less and less of the talk around them.
+
+    Every stage is kept, because a name can begin like a lead-in: "is it It's a Wonderful Life".
+    """
+    answers = [said]
+    for _ in range(_MAX_PHRASES_AROUND):
+        shorter = _without_lead_in(answers[-1], language)
+        shorter = shorter or _without_lead_out(answers[-1], language)
+        if not shorter:
+            break
+        answers.append(shorter)
+    return [*answers, *_said_once(answers[-1])]
+
+
+def _without_lead_in(said: tuple[str, ...], language: str) -> tuple[str, ...]:
+    for length in _phrase_lengths(said):
+        if any(" ".join(said[:length]) in lore(code).lead_ins for code in with_english(language)):
+            return said[length:]
+    return ()
+
+
+def _without_lead_out(said: tuple[str, ...], language: str) -> tuple[str, ...]:
+    for length in _phrase_lengths(said):
+        if any(" ".join(said[-length:]) in lore(code).lead_outs for code in with_english(language)):
+            return said[:-length]
+    return ()
+
+
+def _phrase_lengths(said: tuple[str, ...]) -> range:
+    return range(min(_MAX_PHRASE_WORDS, len(said) - 1), 0, -1)
+
+
+def _said_once(said: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """An excited "batman batman" is one answer, not a list."""
+    for times in (3, 2):
+        once = said[: len(said) // times]
+        if once and once * times == said and len("".join(once)) > 2:
+            return [once]
+    return []

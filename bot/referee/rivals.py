@@ -1,0 +1,46 @@
+"""Which other cards of the game might an answer be meant for?"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from bot.decks.card import Card
+from bot.referee.phrase import Words
+from bot.referee.text import folded
+
+_MIN_LIKENESS = 0.7
+_MIN_KEY_LETTERS = 2
+
+
+def rivals(answer: Words, card: Card, cards_in_game: Sequence[Card]) -> Iterable[Card]:
+    """A quick sieve, so that only a few of a hundred cards are judged in full."""
+    name = card.name.casefold()
+    owners: list[Card] = []
+    keys: list[str] = []
+    for other in cards_in_game:
+        # Players who write their own cards sometimes write the same one.
+        if other.name.casefold() != name:
+            its_keys = _keys(other).split()
+            keys += its_keys
+            owners += [other] * len(its_keys)
+    alike = process.extract(
+        "".join(answer),
+        keys,
+        scorer=Indel.normalized_similarity,
+        score_cutoff=_MIN_LIKENESS,
+        limit=None,
+    )
+    return dict.fromkeys(owners[index] for _, _, index in alike)
+
+
+@lru_cache(maxsize=8192)
+def _keys(card: Card) -> str:
+    """Each name run together, and its last words. One string, since many cards are remembered."""
+    keys = []
+    for name in card.names:
+        said = folded(name).replace("'", "").split()
+        if said:
+            keys += ["".join(said), "".join(said[-2:]), said[0] + said[-1], *said[-2:]]
+    return " ".join(key for key in dict.fromkeys(keys) if len(key) >= _MIN_KEY_LETTERS)

@@ -1,0 +1,33 @@
+"""What the referee says of a guess."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    CLOSE = "close"
+    WRONG = "wrong"
+    CHATTER = "chatter"
+
+
+class Reason(StrEnum):
+    NAME = "name"
+    TYPO = "typo"
+    SURNAME = "surname"
+    SHARED = "shared"
+    FULL_NAME_NEEDED = "full_name_needed"
+    PART = "part"
+    SOUND_ALIKE = "sound_alike"
+    OTHER_CARD = "other_card"
+    OTHER_NUMBER = "other_number"
+    OTHER_WORD = "other_word"
+    MORE_THAN_THE_NAME = "more_than_the_name"
+    DIFFERENT = "different"
+    CHATTER = "chatter"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    verdict: Verdict
+    reason: Reason

@@ -1,0 +1,17 @@
+"""Loading the word lists before a game needs them."""
+
+from bot.decks.card import Translation, new_card
+from bot.referee.clue import judge_clue
+from bot.referee.guess import judge_guess
+from bot.referee.language import ENGLISH, LANGUAGES
+
+
+def warm_up(language: str = ENGLISH) -> None:
+    """Load all that judging in a language needs. It blocks, so call it in a thread.
+
+    A rehearsal, rather than a list of loaders, cannot forget one.
+    """
+    translations = tuple(Translation(code, ("Señor Ørsted",)) for code in LANGUAGES)
+    card = new_card("Warming Rehearsal", translations=translations)
+    judge_guess("warmnig rehersal", card, language=language)
+    judge_clue("warden rehouse qqq", card, 3, language=language)
