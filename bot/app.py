@@ -1,5 +1,6 @@
 """Wiring: the bot, its database and its cogs."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -10,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.referee.warmup import warm_up
 from bot.store.store import Store
 from bot.tables.runtime import Park, Runtime
 from bot.ui.client import GameClient
@@ -82,6 +84,7 @@ class Gamenight(GameClient):
         for cog in COGS:
             await self.load_extension(cog)
         await self._sync_commands(self._store)
+        await asyncio.to_thread(warm_up)
         await self.stages.recover()
 
     async def _sync_commands(self, store: Store) -> None:

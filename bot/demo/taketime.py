@@ -9,8 +9,10 @@ from bot.demo.transcript import Transcript
 from bot.demo.world import World
 
 NAMES = ("Ana", "Ben", "Chloé")
-ATTEMPTS = 5
-PLAN = "1s and 2s on segment 1, 3s and 4s on 2, and so on. Highest first, two cards to a segment."
+ATTEMPTS = 4
+PATIENCE = 2
+DEAL_BUTTONS = ("Deal the cards", "Next clock", "Try again")
+PLAN = "1s and 2s on segment 1, 3s and 4s on 2, and so on. Extremes first, two to a segment."
 
 
 async def play(world: World, _: int, write: Callable[[str], None]) -> None:
@@ -19,11 +21,12 @@ async def play(world: World, _: int, write: Callable[[str], None]) -> None:
     await transcript.command(host, "taketime start")
     for guest in players[1:]:
         await transcript.press(guest, "Join")
+    failures = 0
     for _attempt in range(ATTEMPTS):
-        deal = next(
-            label for label in ("Deal the cards", "Next clock", "Try again") if host.sees(label)
-        )
-        await transcript.press(host, deal)
+        if failures == PATIENCE:
+            await transcript.press(host, "Skip this clock")
+            failures = 0
+        await transcript.press(host, next(filter(host.sees, DEAL_BUTTONS)))
         await transcript.say(host, PLAN)
         for player in players:
             await transcript.press(player, "Look at my cards")
@@ -31,6 +34,7 @@ async def play(world: World, _: int, write: Callable[[str], None]) -> None:
         while mover := next((player for player in players if _choices(player)), None):
             await world.wait(5)
             piles[await _place(mover, piles, transcript)] += 1
+        failures = failures + 1 if host.sees("Try again") else 0
     await transcript.command(host, "taketime progress")
     await transcript.command(host, "game end")
 
@@ -51,8 +55,8 @@ async def _place(player: Player, piles: dict[int, int], transcript: Transcript) 
     segments = [int(label[3:]) for label in choices if label.startswith("On ")]
 
     def strain(card: str, segment: int) -> float:
-        crowding = 3 * max(0, piles[segment] - 1)
-        return abs(cards[card] - (2 * segment - 0.5)) + 2 * crowding - cards[card] / 10
+        is_full = piles[segment] >= 2
+        return 20 * is_full + abs(cards[card] - (2 * segment - 0.5)) - abs(cards[card] - 6.5) / 2
 
     card, segment = min(((c, s) for c in cards for s in segments), key=lambda move: strain(*move))
     if len(cards) > 1:

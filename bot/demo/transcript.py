@@ -71,11 +71,11 @@ class Transcript:
     def show(self, place: str, message: Message) -> None:
         author = self._world.env.backend.users[message.author_id]
         buttons = " ".join(f"[{label_of(control)}]" for control in controls_of(message))
-        pictures = [
-            f"│ {line}"
-            for file in message.attachments
-            for line in (file.get("description") or "").splitlines()
+        described = [
+            line for file in message.attachments for line in file["description"].splitlines()
         ]
+        # A picture under a heading is a result, and worth spelling out.
+        pictures = [f"│ {line}" for line in described] if message.content.startswith("## ") else []
         speaker = "bot" if author.bot else author.name
         if message.is_ephemeral:
             viewer = next(player for player in self._players if message.visible_to(player.id))

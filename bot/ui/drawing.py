@@ -38,7 +38,7 @@ class _Post(_Parts):
     files: list[discord.File]
 
 
-class _Edit(_Parts, total=False):
+class _Edit(_Parts):
     attachments: list[discord.File]
 
 
@@ -57,7 +57,10 @@ class Drawing:
         return {**self.parts, "files": self._files()}
 
     def to_edit(self) -> _Edit:
-        return {**self.parts} if self.keeps_file else {**self.parts, "attachments": self._files()}
+        return {
+            **self.parts,
+            "attachments": discord.utils.MISSING if self.keeps_file else self._files(),
+        }
 
     def _files(self) -> list[discord.File]:
         """Made anew for every request, because sending one uses it up."""

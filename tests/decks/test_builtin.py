@@ -15,7 +15,9 @@ def test_the_deck_has_a_hundred_cards_a_side():
 def test_each_name_is_right_for_its_own_card_and_no_other():
     for card in DECK:
         for name in card.names:
-            assert [other for other in DECK if judge_guess(name, other) == "right"] == [card]
+            assert [other for other in DECK if judge_guess(name, other).verdict == "right"] == [
+                card
+            ]
 
 
 def test_the_demo_has_fair_clues_for_every_card_that_it_can_be_dealt():

@@ -62,7 +62,8 @@ def listing(boxes: Boxes, typed: str | None, words: Words) -> Page:
         raise Refusal("taketime.no_such_box", name=(typed or "")[:100])
     if not boxes:
         return Page(words("taketime.box.none"))
-    entries, rows, room = boxes.get(box, ()), [], LISTED_LENGTH
+    entries, room = boxes.get(box, ()), LISTED_LENGTH
+    rows: list[str] = []
     for entry in entries:
         row = words("taketime.box.clock", name=entry.name, notation=entry.notation)
         if (room := room - len(row)) < 0:

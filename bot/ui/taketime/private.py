@@ -1,9 +1,18 @@
 """What one player sees alone: the board with their own values, their hand, and their move."""
 
+from collections.abc import Sequence
+
 from bot.games.contract import UserId
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.clock.rule import PLACES
-from bot.games.taketime.view import AttemptView, DiscussionView, PickView, PlacementView, View
+from bot.games.taketime.view import (
+    AttemptView,
+    CardView,
+    DiscussionView,
+    PickView,
+    PlacementView,
+    View,
+)
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
 from bot.ui.page import Button, Page, Row, Tone
@@ -45,8 +54,16 @@ def private_page(view: View, room: Room) -> Page | None:
     )
 
 
-def _own_cards(attempt: AttemptView, own: int, words: Words) -> Markup:
+def _hand(attempt: AttemptView, own: int) -> Sequence[CardView]:
+    """From low to high, unless a rule may depend on the order that they were dealt in."""
     hand = attempt.seats[own].hand
+    if any(mark.rule.forces_card for mark in clock_of(attempt.challenge).marks):
+        return hand
+    return sorted(hand, key=lambda card: card.value or 0)
+
+
+def _own_cards(attempt: AttemptView, own: int, words: Words) -> Markup:
+    hand = _hand(attempt, own)
     placed = [
         words(
             "taketime.hand.placed_on",
@@ -105,7 +122,7 @@ def _card_rows(
             (*move, card.slot),
             Tone.MAIN if card == pick.card else Tone.PLAIN,
         )
-        for card in attempt.seats[own].hand
+        for card in _hand(attempt, own)
     ]
     starts = range(0, len(buttons), BUTTONS_A_ROW)
     return tuple(tuple(buttons[start : start + BUTTONS_A_ROW]) for start in starts)

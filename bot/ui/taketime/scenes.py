@@ -13,7 +13,7 @@ from bot.games.taketime.state import Challenge
 from bot.games.taketime.view import AttemptView, CardView, RevealView
 from bot.ui.page import Picture
 from bot.ui.taketime import phrases
-from bot.ui.taketime.picture.scene import LUNAR, SOLAR, Badge, CardSpot, Holder, Scene, Segment
+from bot.ui.taketime.picture.scene import LUNAR, Badge, CardSpot, Holder, Scene, Segment
 from bot.ui.taketime.rule_words import badge
 from bot.ui.text import lines
 from bot.ui.words import Words
@@ -170,9 +170,9 @@ def _described(scene: Scene, words: Words) -> list[str]:
         ]
         cards = [_card_text(card, words) for card in segment.cards]
         row = words.label(
-            "taketime.text.segment",
+            "taketime.text.marked_segment" if any(marks) else "taketime.text.segment",
             number=place + 1,
-            marks="".join(f" ({mark})" for mark in marks if mark),
+            marks=", ".join(filter(None, marks)),
             cards=", ".join(cards) or words.label("taketime.text.empty"),
         )
         if segment.total:
@@ -183,11 +183,7 @@ def _described(scene: Scene, words: Words) -> list[str]:
         if cards := [_card_text(card, words) for card in holder.hand + holder.reserve]:
             facts = {"name": holder.name, "tag": holder.tag, "cards": ", ".join(cards)}
             rows.append(words.label("taketime.text.holder", **facts))
-    return [
-        row.replace(SOLAR + "\ufe0f", SOLAR).replace(SOLAR, "☀️").replace(LUNAR, "🌙")
-        for row in (*rows, scene.face_up)
-        if row
-    ]
+    return [row.replace(LUNAR, "🌙") for row in (*rows, scene.face_up) if row]
 
 
 def _card_text(card: CardSpot, words: Words) -> str:
