@@ -7,7 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games.taketime.box import MAX_BYTES, MAX_NAME_LENGTH, read_box
+from bot.games.taketime.box import (
+    MAX_BYTES,
+    MAX_NAME_LENGTH,
+    checked_notation,
+    clean_name,
+    read_box,
+)
+from bot.games.taketime.campaign import Entry
 from bot.ui.client import GameClient
 from bot.ui.commands import about, download, suggestions, text_of_file
 from bot.ui.permissions import require_manager
@@ -26,9 +33,11 @@ class Clocks(commands.Cog):
     @clock.command(description=about("clock_add"))
     @app_commands.describe(name=about("clock_name"), notation=about("clock_notation"))
     async def add(self, interaction: discord.Interaction, name: str, notation: str) -> None:
-        async with self._desk.command(interaction) as visit, self._changing:
+        async with self._desk.command(interaction) as visit:
             guild_id = require_manager(interaction)
-            visit.answer = await boxes.add(self._clocks, guild_id, name, notation, self._desk.words)
+            entry = Entry(clean_name(name), await asyncio.to_thread(checked_notation, notation))
+            async with self._changing:
+                visit.answer = await boxes.add(self._clocks, guild_id, entry, self._desk.words)
 
     @clock.command(name="import", description=about("clock_import"))
     @app_commands.describe(file=about("clock_file"), box=about("clock_box"))

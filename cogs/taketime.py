@@ -44,19 +44,22 @@ class TakeTime(commands.Cog):
         minutes: app_commands.Range[int, 0, MAX_DISCUSSION_MINUTES] = 0,
     ) -> None:
         guild_id = interaction.guild_id or 0
-        async with self._desk.command(interaction) as visit, self._opening:
-            if clock is None:
-                chosen = await self._free_campaign(interaction, campaign, box)
-            elif campaign is None and box is None:
-                boxes = await self._store.clocks.boxes(guild_id)
-                chosen = shelf.find_practice(clock, boxes, self._desk.words)
-            else:
-                raise Refusal("taketime.clock_or_campaign")
+        async with self._desk.command(interaction) as visit:
             deletes = await self._store.servers.deletes_breaches(guild_id)
             settings = Settings(minutes, takes_bonuses=True, deletes_breaches=deletes)
-            await self._desk.open(
-                visit, TAKE_TIME, partial(new_game, visit.actor, settings, chosen)
-            )
+            lobby = partial(new_game, visit.actor, settings)
+            if clock is None:
+                async with self._opening:
+                    chosen = await self._free_campaign(interaction, campaign, box)
+                    await self._desk.open(visit, TAKE_TIME, partial(lobby, chosen))
+            elif campaign is None and box is None:
+                boxes = await self._store.clocks.boxes(guild_id)
+                chosen = await asyncio.to_thread(
+                    shelf.find_practice, clock, boxes, self._desk.words
+                )
+                await self._desk.open(visit, TAKE_TIME, partial(lobby, chosen))
+            else:
+                raise Refusal("taketime.clock_or_campaign")
 
     @taketime.command(description=about("taketime_progress"))
     @app_commands.describe(campaign=about("taketime_which"), box=about("taketime_box"))
@@ -68,8 +71,6 @@ class TakeTime(commands.Cog):
             here = stage.table.view().campaign if stage and stage.face is TAKE_TIME else None
             if campaign or box or here is None or here.key is None:
                 here = await self._campaign(interaction, campaign, box)
-                if campaign and not here.progress.tried:
-                    raise Refusal("taketime.no_such_campaign", name=here.name)
             visit.answer = map_page(here, self._desk.words)
 
     async def _campaign(

@@ -1,4 +1,4 @@
-"""Three scripted players try the first clocks of Take Time."""
+"""Three scripted players try the first clocks of Take Time, until they have passed one."""
 
 import re
 from collections.abc import Callable
@@ -9,8 +9,8 @@ from bot.demo.transcript import Transcript
 from bot.demo.world import World
 
 NAMES = ("Ana", "Ben", "Chloé")
-ATTEMPTS = 4
-PATIENCE = 2
+MIN_ATTEMPTS, MAX_ATTEMPTS = 3, 7
+PATIENCE = 3
 DEAL_BUTTONS = ("Deal the cards", "Next clock", "Try again")
 PLAN = "1s and 2s on segment 1, 3s and 4s on 2, and so on. Extremes first, two to a segment."
 
@@ -21,8 +21,8 @@ async def play(world: World, _: int, write: Callable[[str], None]) -> None:
     await transcript.command(host, "taketime start")
     for guest in players[1:]:
         await transcript.press(guest, "Join")
-    failures = 0
-    for _attempt in range(ATTEMPTS):
+    failures, has_passed = 0, False
+    for attempt in range(1, MAX_ATTEMPTS + 1):
         if failures == PATIENCE:
             await transcript.press(host, "Skip this clock")
             failures = 0
@@ -35,6 +35,9 @@ async def play(world: World, _: int, write: Callable[[str], None]) -> None:
             await world.wait(5)
             piles[await _place(mover, piles, transcript)] += 1
         failures = failures + 1 if host.sees("Try again") else 0
+        has_passed |= not failures
+        if has_passed and attempt >= MIN_ATTEMPTS:
+            break
     await transcript.command(host, "taketime progress")
     await transcript.command(host, "game end")
 

@@ -93,6 +93,8 @@ class Page:
     """Short-lived, and posted again whenever chat buries it."""
     follows_chat: bool = False
     """Posted again when a whole screen of chat has buried it."""
+    is_text_first: bool = False
+    """Its scene opens without the picture, which follows as an edit."""
     is_dm_only: bool = False
     calls: tuple[UserId, ...] = ()
     """Who is pinged when the scene opens."""
@@ -113,6 +115,6 @@ class Note:
     to: UserId | None = None
     ticket: int | None = None
     deletes: int | None = None
-    """A player's message to delete. If that works, the note is not said."""
+    """A player's message to delete, if the bot may."""
     stands_in: bool = False
     """It repeats what a sticky page is there to show, so that page may stay buried for now."""

@@ -183,10 +183,12 @@ class Panel:
             self._is_working = False
 
     async def _redraw(self, page: Page) -> None:
+        is_new_scene = self._shown is None or page.scene != self._shown.scene
+        first = replace(page, picture=None) if page.is_text_first and is_new_scene else page
         try:
-            at = await self._edit(page) or await self._post(page)
+            at = await self._edit(page) or await self._post(first, is_new_scene=is_new_scene)
         except Undeliverable as failure:
-            if page.picture and self._may_attach and failure.cause is Cause.REFUSED:
+            if first.picture and self._may_attach and failure.cause is Cause.REFUSED:
                 self._may_attach = False  # It may be only the picture that is not allowed.
                 return
             self._failures += 1
@@ -221,11 +223,10 @@ class Panel:
         address = self._wiring.address
         return await illustrate(page, address, there) if self._may_attach else draw(page, address)
 
-    async def _post(self, page: Page) -> Moment:
+    async def _post(self, page: Page, *, is_new_scene: bool) -> Moment:
         self._must_post = False
         if not page.is_sticky and not self._place.is_ephemeral:
             self._token = None  # What outlasts a token must be an ordinary message.
-        is_new_scene = self._shown is None or page.scene != self._shown.scene
         if is_new_scene:
             self._deletions = 0
         drawing = await self._draw(page if is_new_scene else replace(page, calls=()), None)

@@ -98,15 +98,13 @@ class Stage(Generic[StateT, ViewT]):
 
     def _say(self, note: Note) -> None:
         if note.deletes is not None:
-            self._services.runtime.spawn(self._delete_or_say(note.deletes, note))
-        elif note.text:
+            self._services.runtime.spawn(self._delete(note.deletes))
+        if note.text:
             (self.board if note.to is None else self.seat(note.to)).say(note)
 
-    async def _delete_or_say(self, message_id: int, note: Note) -> None:
-        try:
+    async def _delete(self, message_id: int) -> None:
+        with suppress(Undeliverable):
             await self._channel.delete(Posted(message_id))
-        except Undeliverable:
-            self._say(replace(note, deletes=None))
 
     def apologise(self) -> None:
         now_ms = self._services.runtime.now_ms()

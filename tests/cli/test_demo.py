@@ -42,3 +42,11 @@ def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
     assert str(tmp_path / "site") in run.stdout.splitlines()[0]
     assert "Final score" in run.stdout
     assert run.stderr == ""
+
+
+def test_the_take_time_demo_plays_several_attempts(capsys):
+    assert main(["demo", "--script", "taketime", "--seed", "2"]) == 0
+    printed = capsys.readouterr().out
+
+    assert printed.count("Clockwise from segment") >= 3
+    assert "is passed!" in printed

@@ -15,6 +15,7 @@ from bot.games.timesup.rules import RULES
 from bot.store import migrate, snapshots
 from bot.store.errors import UnreadableGame
 from bot.store.store import Store
+from tests.games.taketime import test_playouts as taketime
 from tests.games.timesup.test_playouts import (
     Playout,
     check_cards_are_conserved,
@@ -69,6 +70,13 @@ async def test_a_saved_database_opens_whole(tmp_path, dump):
         assert len(await store.panels.of_game(saved.address.id)) == 2
         assert store.players.prefers_channel(game.roster.host)
         assert await store.players.dm_channel(game.roster.present[1])
+        guild_id = saved.address.guild_id
+        assert (await store.campaigns.find(guild_id, "name:ours")).progress.regrets == ("One",)
+        assert [entry.name for entry in (await store.clocks.boxes(guild_id))["Tiny"]] == [
+            "One",
+            "Two",
+        ]
+        assert await store.servers.deletes_breaches(guild_id)
     finally:
         await store.close()
 
@@ -97,3 +105,15 @@ def test_upgrades_run_on_older_snapshots_and_a_newer_one_is_refused():
     assert snapshots.decode(newer, newer.version, snapshots.encode(game)) == game
     with pytest.raises(UnreadableGame, match="format"):
         snapshots.decode(RULES, newer.version, snapshots.encode(game))
+
+
+@pytest.mark.parametrize(("version", "snapshot"), list(frozen("taketime")), ids=lambda _: "")
+def test_a_saved_table_of_take_time_plays_to_its_reveal(version, snapshot):
+    playout = taketime.Playout(0)
+    playout.game = snapshots.decode(taketime.RULES, version, snapshot)
+    playout.now = playout.game.moved_ms
+    playout.hostile = playout.helpful
+    list(playout.steps())
+
+    taketime.check_cards_are_conserved(playout.game.phase.attempt)
+    assert not any(seat.hand for seat in playout.game.phase.attempt.seats)

@@ -13,6 +13,17 @@ NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana"]
 CLUES = {1: ["somebody rather well known"], 2: ["famous", "renowned"], 3: ["🎭"]}
 
 
+def saved_game(world, channel, rules):
+    """A channel's game as last committed, read through a connection of its own."""
+    with closing(sqlite3.connect(world.database)) as database:
+        row = database.execute(
+            "SELECT version, snapshot FROM games WHERE channel_id = ?"
+            " ORDER BY status = 'open' DESC, saved_ms DESC",
+            (channel.id,),
+        ).fetchone()
+    return snapshots.decode(rules, *row)
+
+
 class Party:
     def __init__(self, world, players, channel=None):
         self.world = world
@@ -46,14 +57,7 @@ class Party:
 
     @property
     def state(self):
-        """The game as last committed, read through a connection of its own."""
-        with closing(sqlite3.connect(self.world.database)) as database:
-            row = database.execute(
-                "SELECT version, snapshot FROM games WHERE channel_id = ?"
-                " ORDER BY status = 'open' DESC, saved_ms DESC",
-                (self.channel.id,),
-            ).fetchone()
-        return snapshots.decode(RULES, *row)
+        return saved_game(self.world, self.channel, RULES)
 
     @property
     def view(self):

@@ -77,6 +77,16 @@ def add_moderator(world, name="Mod"):
     return world.add_player(name, role)
 
 
+def add_manager(world, name="Admin"):
+    role = world.guild.create_role(name, permissions=discord.Permissions(manage_guild=True))
+    return world.add_player(name, role)
+
+
+def attached(world, message):
+    (file,) = message.attachments
+    return world.env.backend.cdn.get(file["url"])
+
+
 async def press_id(player, custom_id, *values):
     """Press a button that has since gone, as a client that is lagging behind can."""
     data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": list(values)}

@@ -30,6 +30,7 @@ def placeholders(key):
 
 def test_every_refusal_has_a_message_with_its_facts():
     refusals = list(literal_calls("Refusal"))
+    refusals += [(f"notation.{reason}", facts) for reason, facts in literal_calls("NotationError")]
 
     assert len(refusals) > 50
     for reason, facts in refusals:

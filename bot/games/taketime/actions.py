@@ -24,7 +24,7 @@ class SkipClock(_OnSerial, frozen=True):
     pass
 
 
-class ReplayRegret(_OnSerial, frozen=True):
+class ChooseClock(_OnSerial, frozen=True):
     clock: int
     """Its index in the campaign."""
 

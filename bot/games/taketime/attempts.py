@@ -33,8 +33,10 @@ def playable_slots(attempt: Attempt, seat: Seat) -> tuple[Slot, ...]:
 
 def picked_slot(attempt: Attempt, seat: Seat) -> Slot | None:
     """A player with one playable card need not pick it."""
+    if seat.pick.slot is not None:
+        return seat.pick.slot
     playable = playable_slots(attempt, seat)
-    return playable[0] if len(playable) == 1 else seat.pick.slot
+    return playable[0] if len(playable) == 1 else None
 
 
 def resolution_of(attempt: Attempt) -> Resolution:

@@ -1,6 +1,7 @@
 """A server's own clocks, as lines of `name = notation`."""
 
 import re
+from collections.abc import Iterable
 
 from bot.games.contract import Refusal
 from bot.games.taketime.campaign import Entry
@@ -14,7 +15,7 @@ MAX_NAME_LENGTH = 40
 
 def clean_name(text: str) -> str:
     name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
+    if not 0 < len(name) <= MAX_NAME_LENGTH or name.startswith("#"):
         raise Refusal("taketime.bad_name", limit=MAX_NAME_LENGTH)
     return name
 
@@ -25,6 +26,10 @@ def checked_notation(text: str) -> str:
     return write_clock(clock)
 
 
+def write_box(entries: Iterable[Entry]) -> str:
+    return "".join(f"{entry.name} = {entry.notation}\n" for entry in entries)
+
+
 def read_box(text: str) -> tuple[Entry, ...]:
     """Read a whole file, or refuse it at its first mistake.
 
@@ -33,7 +38,7 @@ def read_box(text: str) -> tuple[Entry, ...]:
     drafts: list[tuple[int, str, list[tuple[int, str]]]] = []
     for number, line in enumerate(re.split(r"\r\n|[\r\n]", text), start=1):
         name, equals, notation = line.strip().rpartition("=")
-        if line.strip().startswith("#") and not (equals and name[1:2].isdigit()):
+        if line.strip().startswith("#"):
             continue
         if equals:
             drafts.append((number, name, [(number, notation)]))

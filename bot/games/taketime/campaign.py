@@ -70,8 +70,11 @@ def is_rebirth_open(campaign: Campaign) -> bool:
     return campaign.key is not None and all(entry.name in tried for entry in campaign.clocks)
 
 
-def regrets(campaign: Campaign) -> list[str]:
-    return [entry.name for entry in campaign.clocks if entry.name in campaign.progress.regrets]
+def open_clocks(campaign: Campaign) -> list[str]:
+    """What a table may play: the first clock that it has not dealt with, then its Regrets."""
+    names, progress = [entry.name for entry in campaign.clocks], campaign.progress
+    ahead = [name for name in names if name not in progress.passed + progress.regrets]
+    return ahead[:1] + [name for name in progress.regrets if name in names]
 
 
 def after_success(campaign: Campaign, name: str) -> Campaign:
@@ -103,11 +106,8 @@ def one_more(bonuses: int) -> int:
 
 
 def _moved_on(campaign: Campaign, progress: Progress) -> Campaign:
-    names = [entry.name for entry in campaign.clocks]
-    ahead = [name for name in names if name not in progress.passed + progress.regrets]
-    ahead += [name for name in progress.regrets if name in names]
-    progress = replace(progress, current=ahead[0] if ahead else None, bonuses=0)
-    return replace(campaign, progress=progress)
+    current = next(iter(open_clocks(replace(campaign, progress=progress))), None)
+    return replace(campaign, progress=replace(progress, current=current, bonuses=0))
 
 
 def _tried(progress: Progress, name: str) -> Progress:

@@ -108,19 +108,28 @@ def reveal(game: Game, attempt: Attempt) -> Game:
     return replace(game, rebirth=None, campaign=replace(game.campaign, progress=progress))
 
 
+def may_skip(game: Game) -> bool:
+    """Only a campaign's clock that the table has in front of it."""
+    name = game.campaign.progress.current
+    if name is None or game.rebirth or game.campaign.key is None:
+        return False
+    return not isinstance(game.phase, Reveal) or game.phase.attempt.challenge.entry.name == name
+
+
 def skip_clock(game: Game, action: actions.SkipClock, step: Step) -> Game:
     _require_between_attempts(game, action.by, action.serial)
     name = game.campaign.progress.current
-    if name is None or game.rebirth or game.campaign.key is None:
+    if name is None or not may_skip(game):
         raise Refusal("stale")
+    game = replace(game, roster=claim_start(game.roster, action.by, step))
     step.tell(ClockSkipped(name))
     return _back_to_lobby(replace(game, campaign=campaigns.after_skip(game.campaign, name)))
 
 
-def replay_regret(game: Game, action: actions.ReplayRegret) -> Game:
+def choose_clock(game: Game, action: actions.ChooseClock) -> Game:
     _require_between_attempts(game, action.by, action.serial)
     name = _clock_name(game, action.clock)
-    if name not in game.campaign.progress.regrets:
+    if name not in campaigns.open_clocks(game.campaign):
         raise Refusal("stale")
     if name == game.campaign.progress.current and game.rebirth is None:
         raise Refusal("already_so")

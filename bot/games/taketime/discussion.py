@@ -39,12 +39,15 @@ def look(game: Game, action: Look, step: Step) -> Game:
         raise Refusal("taketime.already_looked")
     attempt = attempts.with_seat(talk.attempt, number, replace(seat, looked_ms=step.now_ms))
     attempt = replace(attempt, seen={**attempt.seen, action.by.id: number})
-    wait = Wait(step.now_ms, is_nudged=False)
-    if not all(seat.has_looked for seat in attempt.seats):
-        return replace(game, phase=replace(talk, attempt=attempt, wait=wait))
-    if attempts.is_stuck(attempt):
-        return reveal(game, attempt)
-    return replace(game, phase=Placement(attempt, None, False, wait))
+    return begin_if_ready(game, replace(talk, attempt=attempt, wait=Wait(step.now_ms, False)))
+
+
+def begin_if_ready(game: Game, talk: Discussion) -> Game:
+    if attempts.awaited(talk):
+        return replace(game, phase=talk)
+    if attempts.is_stuck(talk.attempt):
+        return reveal(game, talk.attempt)
+    return replace(game, phase=Placement(talk.attempt, None, False, talk.wait))
 
 
 def hear(game: Game, action: Say, step: Step) -> Game:
@@ -57,7 +60,7 @@ def hear(game: Game, action: Say, step: Step) -> Game:
     number = phase.attempt.seen[action.by.id]
     seat = phase.attempt.seats[number]
     was_sent_before_look = action.sent.ms < (seat.looked_ms or 0)
-    if game.paused or action.by.id not in game.roster.present or was_sent_before_look:
+    if game.paused or was_sent_before_look:
         return game
     is_repeat = step.now_ms < seat.breached_ms + BREACH_QUIET_MS
     deletes = action.sent.message_id if game.settings.deletes_breaches else None

@@ -7,6 +7,8 @@ from bot.games.moves import Ending, Join, PlayerLeft
 from bot.games.roster import admit, dismiss, forget_leavers, require_host, require_player
 from bot.games.taketime import attempts
 from bot.games.taketime.actions import GiveUpDeal, TakeSeat
+from bot.games.taketime.choosing import NO_PICK
+from bot.games.taketime.discussion import begin_if_ready
 from bot.games.taketime.events import DealGivenUp, SeatTaken
 from bot.games.taketime.state import MAX_PLAYERS, Closed, Discussion, Game, Lobby, Placement, Wait
 
@@ -35,17 +37,15 @@ def take_seat(game: Game, action: TakeSeat, step: Step) -> Game:
         raise Refusal("stale")
     if action.by.id in game.roster.present:
         raise Refusal("already_playing")
-    if action.seat not in seats_on_offer(phase):
+    if action.seat not in seats_on_offer(phase, step.now_ms):
         raise Refusal("stale")
-    seat = phase.attempt.seats[action.seat]
-    if not seat.is_empty and (wait_ms := phase.wait.since_ms + TAKE_OVER_MS - step.now_ms) > 0:
-        raise Refusal("too_soon", seconds=-(-wait_ms // 1000))
     return _seated(game, phase, action.by, action.seat, step)
 
 
-def seats_on_offer(phase: Discussion | Placement) -> tuple[int, ...]:
-    """The empty seats, and those whose players have been nudged and have not answered."""
-    idle = attempts.awaited(phase) if phase.wait.is_nudged else ()
+def seats_on_offer(phase: Discussion | Placement, now_ms: int) -> tuple[int, ...]:
+    """The empty seats, and those whose players have not answered their nudge."""
+    is_given_up = phase.wait.is_nudged and now_ms >= phase.wait.since_ms + TAKE_OVER_MS
+    idle = attempts.awaited(phase) if is_given_up else ()
     return tuple(n for n, seat in enumerate(phase.attempt.seats) if seat.is_empty or n in idle)
 
 
@@ -64,11 +64,14 @@ def _seated(
     seat = replace(
         seat, player=actor.id, is_empty=False, looked_ms=step.now_ms if has_looked else None
     )
+    if not (isinstance(phase, Placement) and phase.is_handed_on):
+        seat = replace(seat, pick=NO_PICK)
     attempt = attempts.with_seat(attempt, number, seat)
     if has_looked:
         attempt = replace(attempt, seen={**attempt.seen, actor.id: number})
     phase = replace(phase, attempt=attempt, wait=Wait(step.now_ms, is_nudged=False))
-    return replace(game, roster=roster, phase=phase)
+    game = replace(game, roster=roster, phase=phase)
+    return begin_if_ready(game, phase) if isinstance(phase, Discussion) else game
 
 
 def leave(game: Game, player: UserId, step: Step, *, is_kicked: bool = False) -> Game:
@@ -101,8 +104,16 @@ def give_up_deal(game: Game, action: GiveUpDeal, step: Step) -> Game:
 
 
 def nudges_at(phase: Discussion | Placement) -> int | None:
-    """A discussion may take as long as it likes, until only one player has yet to look."""
-    is_still_talking = isinstance(phase, Discussion) and not (
-        phase.is_time_up or len(attempts.awaited(phase)) == 1
-    )
-    return None if phase.wait.is_nudged or is_still_talking else phase.wait.since_ms + NUDGE_MS
+    """A discussion lasts for its countdown or, without one, until one player has yet to look."""
+    if phase.wait.is_nudged:
+        return None
+    if isinstance(phase, Discussion) and not phase.is_time_up:
+        is_last_to_look = phase.ends_ms is None and len(attempts.awaited(phase)) == 1
+        if not is_last_to_look:
+            return None
+    return phase.wait.since_ms + NUDGE_MS
+
+
+def offers_seat_at(phase: Discussion | Placement, now_ms: int) -> int | None:
+    due_ms = phase.wait.since_ms + TAKE_OVER_MS
+    return due_ms if phase.wait.is_nudged and now_ms < due_ms else None

@@ -42,8 +42,10 @@ def hand_on(game: Game, action: HandOn, step: Step) -> Game:
     play, number = _on_turn(game, action)
     if play.is_handed_on or not attempts.clock_of(play.attempt.challenge).terms.hands_cards_on:
         raise Refusal("stale")
-    _chosen(play.attempt, number)
-    return replace(game, phase=Placement(play.attempt, number, True, Wait(step.now_ms, False)))
+    seat = play.attempt.seats[number]
+    seat = replace(seat, pick=replace(seat.pick, slot=_chosen(play.attempt, number)))
+    attempt = attempts.with_seat(play.attempt, number, seat)
+    return replace(game, phase=Placement(attempt, number, True, Wait(step.now_ms, False)))
 
 
 def place_card(game: Game, action: PlaceCard, step: Step) -> Game:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.taketime.cards import Card, Colour
 from bot.games.taketime.clock.clock import Clock
-from bot.games.taketime.clock.clock_rules import SecondHand, Spread
+from bot.games.taketime.clock.clock_rules import NoFaceUp, SecondHand, Spread
 from bot.games.taketime.clock.contradictions import can_dead_end
 from bot.games.taketime.clock.rule import Rule, Terms
 
@@ -60,11 +60,20 @@ def with_tokens(clock: Clock, tokens: Iterable[int]) -> Clock:
 
 
 def offered_tokens(clock: Clock) -> tuple[int, ...]:
-    """Those that cannot leave a player without a legal move. No token conflicts with another."""
-    has_forced_card = any(mark.rule.forces_card for mark in clock.marks)
-    return tuple(
-        token
-        for token, rule in TOKENS.items()
-        if not (rule.forces_card and has_forced_card)
-        and not (isinstance(rule, SecondHand) and can_dead_end(with_tokens(clock, [token])))
-    )
+    """Those that add something, and cannot leave a player without a legal move."""
+    return tuple(token for token, rule in TOKENS.items() if _suits(rule, clock))
+
+
+def _suits(rule: Rule, clock: Clock) -> bool:
+    rules = [mark.rule for mark in clock.marks]
+    match rule:
+        case SolarFirst():
+            return not any(other.forces_card for other in rules)
+        case FewerFaceUp():
+            return NoFaceUp() not in rules
+        case TenLess():
+            return not clock.terms.counts_differences
+        case SecondHand() if can_dead_end(clock.with_rules([rule])):
+            return False
+        case _:
+            return rule not in rules

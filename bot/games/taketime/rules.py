@@ -50,8 +50,8 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
             return choosing.configure(game, action)
         case actions.SkipClock():
             return choosing.skip_clock(game, action, step)
-        case actions.ReplayRegret():
-            return choosing.replay_regret(game, action)
+        case actions.ChooseClock():
+            return choosing.choose_clock(game, action)
         case actions.ChooseRebirth():
             return choosing.choose_rebirth(game, action)
         case actions.LeaveRebirth():

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.games import roster
 from bot.games.contract import Refusal, Step
 from bot.games.moves import Ending, Interrupt, Pause, Paused, PauseReason, Resume
-from bot.games.taketime.people import nudges_at
-from bot.games.taketime.state import Closed, Discussion, Game, Lobby, Placement, Wait
+from bot.games.taketime.people import nudges_at, offers_seat_at
+from bot.games.taketime.state import Closed, Discussion, Game, Placement, Wait
 
 COUNTDOWN_STEP_MS = 30_000
 
@@ -17,7 +17,14 @@ def wakes_at(game: Game) -> int | None:
         return None
     times = [roster.roster_wakes_at(game.roster, _idle_ms(game))]
     if isinstance(phase, Discussion | Placement) and not game.paused:
-        times += filter(None, (nudges_at(phase), _next_step_ms(phase, game.moved_ms)))
+        times += filter(
+            None,
+            (
+                nudges_at(phase),
+                offers_seat_at(phase, game.moved_ms),
+                _next_step_ms(phase, game.moved_ms),
+            ),
+        )
     return min(times)
 
 
@@ -83,4 +90,4 @@ def close(game: Game, ending: Ending) -> Game:
 
 
 def _idle_ms(game: Game) -> int:
-    return roster.idle_limit_ms(is_lobby=isinstance(game.phase, Lobby), is_paused=bool(game.paused))
+    return roster.idle_limit_ms(is_lobby=game.serial == 0, is_paused=bool(game.paused))

@@ -10,7 +10,7 @@ from bot.games.roster import Person, RosterView, person, view_roster
 from bot.games.taketime import attempts, people
 from bot.games.taketime.campaign import Campaign
 from bot.games.taketime.cards import Colour
-from bot.games.taketime.choosing import next_challenge
+from bot.games.taketime.choosing import may_skip, next_challenge
 from bot.games.taketime.clock.clock import Position
 from bot.games.taketime.clock.resolution import Resolution
 from bot.games.taketime.state import (
@@ -110,6 +110,7 @@ class View(Struct, frozen=True):
     settings: Settings
     campaign: Campaign
     next: Challenge | None
+    may_skip: bool
     serial: int
     paused: PauseReason | None
     phase: PhaseView
@@ -121,6 +122,7 @@ def view(game: Game, viewer: UserId | None) -> View:
         settings=game.settings,
         campaign=game.campaign,
         next=next_challenge(game),
+        may_skip=may_skip(game),
         serial=game.serial,
         paused=game.paused.reason if game.paused else None,
         phase=_phase(game, viewer),
@@ -135,7 +137,7 @@ def _phase(game: Game, viewer: UserId | None) -> PhaseView:
             seconds_left = max(0, (phase.ends_ms or 0) - game.moved_ms) // 1000
             attempt = _attempt(game, phase.attempt, viewer)
             return DiscussionView(
-                attempt, _wait(phase), phase.ends_ms, seconds_left, phase.is_time_up
+                attempt, _wait(game, phase), phase.ends_ms, seconds_left, phase.is_time_up
             )
         case Placement():
             return _placement(game, phase, viewer)
@@ -160,7 +162,7 @@ def _placement(game: Game, play: Placement, viewer: UserId | None) -> PlacementV
         seat = attempt.seats[own]
         card = _picked(attempt, own, is_known=True)
         pick = PickView(attempts.playable_slots(attempt, seat), card, seat.pick.is_face_up)
-    return PlacementView(_attempt(game, attempt, viewer), _wait(play), handed, pick)
+    return PlacementView(_attempt(game, attempt, viewer), _wait(game, play), handed, pick)
 
 
 def _picked(attempt: Attempt, seat: int, *, is_known: bool) -> CardView | None:
@@ -168,9 +170,9 @@ def _picked(attempt: Attempt, seat: int, *, is_known: bool) -> CardView | None:
     return None if slot is None else _card(attempt, slot, is_known=is_known)
 
 
-def _wait(phase: Discussion | Placement) -> WaitView:
+def _wait(game: Game, phase: Discussion | Placement) -> WaitView:
     nudged_ms = phase.wait.since_ms if phase.wait.is_nudged else None
-    return WaitView(attempts.awaited(phase), nudged_ms, people.seats_on_offer(phase))
+    return WaitView(attempts.awaited(phase), nudged_ms, people.seats_on_offer(phase, game.moved_ms))
 
 
 def _attempt(game: Game, attempt: Attempt, viewer: UserId | None) -> AttemptView:

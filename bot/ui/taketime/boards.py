@@ -66,7 +66,7 @@ def _lobby(view: View, words: Words) -> Page:
             "" if view.serial else words("taketime.lobby.pitch"),
             rule_words.rules_in_words(clock_of(challenge), words),
             lines(
-                words("taketime.bonuses", count=challenge.bonuses) if challenge.bonuses else "",
+                phrases.bonuses(challenge, words),
                 players,
                 words("taketime.lobby.waiting" if is_short else "taketime.lobby.ready"),
             ),
@@ -86,7 +86,7 @@ def _between_attempts(view: View, deal: str, words: Words) -> tuple[Row, ...]:
     second: list[Button] = []
     if view.next and view.next.tokens:
         second.append(button(words, "leave_rebirth", view.serial))
-    elif view.next and view.campaign.key and deal != "next":
+    elif view.may_skip:
         second.append(button(words, "skip", view.serial))
     if campaigns.is_rebirth_open(view.campaign):
         second.append(button(words, "rebirth"))
@@ -169,19 +169,9 @@ def _waiting(view: View, attempt: AttemptView, wait: WaitView, page: Page, words
         return replace(
             page, text=shared.pause_text(words, view.paused), rows=((resume,),), calls=()
         )
-    if not wait.seats_on_offer:
-        return page
-    seats = {number: attempt.seats[number] for number in wait.seats_on_offer}
-    empty = [number for number, seat in seats.items() if seat.is_empty]
-    idle = tuple(seat.player.id for seat in seats.values() if not seat.is_empty)
-    offers = tuple(
-        Button(
-            words.label("taketime.button.take_seat", name=seat.player.name),
-            "take_seat",
-            (view.serial, number),
-        )
-        for number, seat in seats.items()
-    )
+    seats = attempt.seats
+    empty = [number for number, seat in enumerate(seats) if seat.is_empty]
+    idle = tuple(seats[n].player.id for n in wait.seats if wait.nudged_ms and n not in empty)
     text = lines(
         page.text,
         words("taketime.wait.nudge", players=words.listed(map(mention, idle))) if idle else "",
@@ -189,22 +179,22 @@ def _waiting(view: View, attempt: AttemptView, wait: WaitView, page: Page, words
         if empty
         else "",
     )
-    page = replace(
-        page, text=text, rows=(*page.rows, (*offers, button(words, "give_up", view.serial)))
+    offers = tuple(
+        Button(
+            words.label("taketime.button.take_seat", name=seats[n].player.name),
+            "take_seat",
+            (view.serial, n),
+        )
+        for n in wait.seats_on_offer
     )
+    rows = (*page.rows, (*offers, button(words, "give_up", view.serial))) if offers else page.rows
+    page = replace(page, text=text, rows=rows)
     return replace(page, scene=f"{page.scene}:{wait.nudged_ms}", calls=idle) if idle else page
 
 
 def _reveal(view: View, reveal: RevealView, words: Words) -> Page:
     challenge = reveal.attempt.challenge
-    findings = sorted(rule_words.findings_in_words(reveal.resolution, words), key=lambda f: f[0])
-    account = lines(
-        rule_words.totals_in_words(clock_of(challenge), reveal.resolution, words),
-        *(
-            words("taketime.reveal.held" if held else "taketime.reveal.broke", rule=rule)
-            for held, rule in findings
-        ),
-    )
+    account = rule_words.account(clock_of(challenge), reveal.resolution, words)
     outcome = "stuck" if reveal.is_stuck else "passed" if reveal.is_passed else "failed"
     title = phrases.clock_title(view.campaign, challenge.entry.name, words)
     result = Page(
@@ -228,5 +218,4 @@ def _what_next(view: View, is_moving_on: bool, words: Words) -> Markup:
     )
     if is_moving_on:
         return lines(campaign_map.standing(view.campaign, words), players)
-    bonuses = view.next.bonuses if view.next else 0
-    return lines(words("taketime.bonuses", count=bonuses) if bonuses else "", players)
+    return lines(phrases.bonuses(view.next, words) if view.next else "", players)

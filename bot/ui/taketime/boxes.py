@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from bot.games.contract import Refusal
 from bot.games.taketime.attempts import clock_of
-from bot.games.taketime.box import MAX_CLOCKS, checked_notation, clean_name
+from bot.games.taketime.box import MAX_CLOCKS, clean_name, write_box
 from bot.games.taketime.campaign import Entry
+from bot.games.taketime.clock.notation import examples
 from bot.games.taketime.state import Challenge
 from bot.store.clocks import ClockStore
 from bot.ui.page import File, Page
 from bot.ui.taketime.rule_words import rules_in_words
 from bot.ui.taketime.scenes import clock_picture
 from bot.ui.taketime.shelf import SINGLES, Boxes, full_name, named, practice
-from bot.ui.text import lines, paragraphs
+from bot.ui.text import Markup, lines, paragraphs
 from bot.ui.words import Words
 
 MAX_BOXES = 20
-LISTED_LENGTH = 2_000
+LISTED_LENGTH = 1_200
 
 
-async def add(store: ClockStore, guild_id: int, name: str, notation: str, words: Words) -> Page:
-    entry = Entry(clean_name(name), checked_notation(notation))
+async def add(store: ClockStore, guild_id: int, entry: Entry, words: Words) -> Page:
     singles = (await store.boxes(guild_id)).get(SINGLES, ())
     if named(entry.name, (other.name for other in singles)):
         raise Refusal("taketime.name_taken", name=entry.name)
@@ -61,7 +61,7 @@ def listing(boxes: Boxes, typed: str | None, words: Words) -> Page:
     if box is None:
         raise Refusal("taketime.no_such_box", name=(typed or "")[:100])
     if not boxes:
-        return Page(words("taketime.box.none"))
+        return Page(words("taketime.box.none"), body=_notation_help(words))
     entries, room = boxes.get(box, ()), LISTED_LENGTH
     rows: list[str] = []
     for entry in entries:
@@ -75,10 +75,23 @@ def listing(boxes: Boxes, typed: str | None, words: Words) -> Page:
         for name, clocks in boxes.items()
         if name != SINGLES and typed is None
     ]
-    text = "".join(f"{entry.name} = {entry.notation}\n" for entry in entries)
     return Page(
-        body=paragraphs(lines(*others), lines(*rows), words("taketime.box.how")),
-        file=File("clocks.txt", text.encode()) if entries else None,
+        body=paragraphs(
+            lines(*others), lines(*rows), words("taketime.box.how"), _notation_help(words)
+        ),
+        file=_file(entries) if entries else None,
+    )
+
+
+def _file(entries: tuple[Entry, ...]) -> File:
+    return File("clocks.txt", write_box(entries).encode())
+
+
+def _notation_help(words: Words) -> Markup:
+    return words(
+        "taketime.box.notation",
+        on_clock=", ".join(examples(for_segments=False)),
+        on_segment=", ".join(examples(for_segments=True)),
     )
 
 
@@ -91,11 +104,14 @@ def removable(boxes: Boxes) -> dict[str, tuple[str, Entry | None]]:
 async def remove(store: ClockStore, guild_id: int, typed: str, words: Words) -> Page:
     boxes = await store.boxes(guild_id)
     choices = removable(boxes)
-    name = named(typed, choices) or named(f"{typed} /", choices)
+    name = named(typed, choices)
     if name is None:
+        alike = [full for full, (box, e) in choices.items() if named(typed, [e.name if e else box])]
+        if alike:
+            raise Refusal("taketime.which_clock", names=", ".join(alike[:5]))
         raise Refusal("taketime.no_such_clock", name=typed[:100])
     box, entry = choices[name]
     await store.replace(guild_id, box, [kept for kept in boxes[box] if entry and kept != entry])
     if entry is None:
-        return Page(words("taketime.box.removed_box", name=box))
+        return Page(words("taketime.box.removed_box", name=box), file=_file(boxes[box]))
     return Page(words("taketime.box.removed", name=entry.name, notation=entry.notation))

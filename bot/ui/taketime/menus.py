@@ -54,11 +54,9 @@ def _more(view: View, viewer: Viewer, words: Words) -> Page:
         )
         rows.append(Select(words.label("taketime.menu.countdown"), "minutes", minutes))
         rows.append((Button(words.label(label), "bonuses", (int(not settings.takes_bonuses),)),))
-    can_skip = view.next and not view.next.tokens and view.campaign.key
     rows.append(
         (
-            *([button(words, "skip", view.serial)] if can_skip else []),
-            *([button(words, "regrets")] if campaigns.regrets(view.campaign) else []),
+            *([button(words, "regrets")] if len(campaigns.open_clocks(view.campaign)) > 1 else []),
             shared.button(words, "leave"),
         )
     )
@@ -68,11 +66,11 @@ def _more(view: View, viewer: Viewer, words: Words) -> Page:
 
 
 def _regrets(view: View, words: Words) -> Page:
-    campaign = view.campaign
+    campaign, playable = view.campaign, campaigns.open_clocks(view.campaign)
     options = [
         Option(clock_title(campaign, entry.name, words), index)
         for index, entry in enumerate(campaign.clocks)
-        if entry.name in campaign.progress.regrets
+        if entry.name in playable and entry.name != campaign.progress.current
     ]
     label = words.label("taketime.menu.clock")
     rows = selects(label, "regret", options[:MAX_REGRETS_LISTED], view.serial)

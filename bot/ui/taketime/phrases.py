@@ -4,7 +4,9 @@ import string
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.campaign import CHAPTER_LENGTH, Campaign, builtin_clocks
+from bot.games.taketime.state import MAX_PLAYERS, Challenge
 from bot.games.taketime.view import AttemptView, CardView
 from bot.ui.page import Button, Tone
 from bot.ui.text import Markup, joined, safe
@@ -35,6 +37,14 @@ def campaign_title(campaign: Campaign, words: Words) -> str:
     if campaign.key is None:
         return words.label("taketime.practice")
     return campaign.name or campaign.box or words.label("taketime.campaign")
+
+
+def bonuses(challenge: Challenge, words: Words) -> Markup:
+    """Nothing on a clock that allows no card face up, where they would be a false promise."""
+    is_of_use = challenge.bonuses and clock_of(challenge).face_up_quota(
+        MAX_PLAYERS, challenge.bonuses
+    )
+    return words("taketime.bonuses", count=challenge.bonuses) if is_of_use else Markup()
 
 
 def card_face(card: CardView, words: Words) -> Markup:

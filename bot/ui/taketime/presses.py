@@ -37,7 +37,7 @@ def _move(press: Press) -> Intent:
         case "skip", (serial,), ():
             return Intent(actions.SkipClock(by, serial))
         case "regret", (serial, _), (clock,):
-            return Intent(actions.ReplayRegret(by, serial, clock))
+            return Intent(actions.ChooseClock(by, serial, clock))
         case "tokens", (serial, clock), tokens:
             return Intent(actions.ChooseRebirth(by, serial, clock, tokens))
         case "random_tokens", (serial, clock), ():

@@ -40,7 +40,6 @@ def private_page(view: View, room: Room) -> Page | None:
     cards = _own_cards(attempt, phase.attempt.own_seat, words)
     scene, leftover = f"hand:{view.serial}", Page(words("taketime.hand.over", channel=channel))
     if isinstance(phase, DiscussionView):
-        # No picture yet: the board is empty, and a hand must not wait for an image.
         text = lines(cards, words("taketime.hand.silence", channel=channel))
         return Page(text, scene=scene, leftover=leftover)
     call, rows = _move(view, phase, words)
@@ -51,6 +50,7 @@ def private_page(view: View, room: Room) -> Page | None:
         rows=rows,
         scene=scene,
         leftover=leftover,
+        is_text_first=True,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.games.taketime.clock.base_rules import Rising
 from bot.games.taketime.clock.clock import Clock
 from bot.games.taketime.clock.resolution import Finding, Resolution
 from bot.games.taketime.clock.rule import SEGMENTS, Rule, clockwise_from
@@ -88,4 +89,23 @@ def findings_in_words(resolution: Resolution, words: Words) -> Iterator[tuple[bo
             text = words(
                 "taketime.broken_at", rule=text, segments=segments(findings[0].faults, words)
             )
+        elif not has_held and len(places) == 1 and (pile := resolution.layout.piles[places[0]]):
+            cards = joined(" ", (words(f"taketime.card.{c.colour}", value=c.value) for c in pile))
+            text = words("taketime.holding", rule=text, cards=cards)
         yield has_held, text
+
+
+def account(clock: Clock, resolution: Resolution, words: Words) -> Markup:
+    """The reveal in words: the totals, what broke, then what held."""
+    findings = sorted(findings_in_words(resolution, words), key=lambda finding: finding[0])
+    has_fallen = any(isinstance(f.rule, Rising) and f.faults for f in resolution.findings)
+    has_placement_rule = any(mark.rule.is_placement for mark in clock.marks)
+    return lines(
+        totals_in_words(clock, resolution, words),
+        words("taketime.reveal.no_start") if has_fallen and clock.terms.has_free_hand else "",
+        *(
+            words("taketime.reveal.held" if has_held else "taketime.reveal.broke", rule=rule)
+            for has_held, rule in findings
+        ),
+        words("taketime.reveal.placement") if has_placement_rule else "",
+    )

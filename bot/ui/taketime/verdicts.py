@@ -15,7 +15,6 @@ def judge_line(line: str, words: Words) -> tuple[str, str]:
         if not tab:
             raise NotationError("no_tab")
         clock = parse_clock(notation)
-        check_segments(clock)
         moves = parse_board(board)
     except Refusal as mistake:
         return "error", _plain(mistake, words)
@@ -29,6 +28,10 @@ def judge_line(line: str, words: Words) -> tuple[str, str]:
     ]
     if len(moves) != expected:
         faults.append(words.label("taketime.judge.count", count=len(moves), expected=expected))
+    try:
+        check_segments(clock)
+    except Refusal as contradiction:
+        faults.append(_plain(contradiction, words))
     resolution = resolve(clock, moves)
     faults += [
         words.label("taketime.judge.broke", rule=rule)

@@ -1,4 +1,4 @@
-"""Finding clocks that no board can pass. Every check is sound; none claims to be complete."""
+"""Finding mistakes in a clock. It may miss one that no board can pass, but invents none."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -37,10 +37,10 @@ def check_playable(clock: Clock) -> None:
     for reason, is_impossible in (("no_way_through", _has_no_way), ("no_cards_fit", _has_no_fit)):
         if is_impossible(clock):
             marks = clock.marks
-            for mark in clock.marks:
-                # Only a rule that restricts may be left out: without the others, less is possible.
-                rest = tuple(other for other in marks if other != mark)
-                if not _changes_play(mark) and is_impossible(Clock(rest)):
+            # Only a rule that restricts may be left out: without the others, less is possible.
+            for rule in dict.fromkeys(m.rule for m in clock.marks if not _changes_play(m)):
+                rest = tuple(mark for mark in marks if mark.rule != rule)
+                if is_impossible(Clock(rest)):
                     marks = rest
             raise NotationError(reason, rules=write_clock(Clock(marks)))
 

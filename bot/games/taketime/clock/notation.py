@@ -20,6 +20,19 @@ MAX_LENGTH = 1000
 _RANGE = "{low}-{high}"
 _NUMBER = r"[0-9]{1,3}"
 _EXAMPLES = {"letters": "SL", "low": 8, "high": 12}
+# What people write for a rule, when it is not a misspelling of its name.
+_MEANT = {
+    "nearest": "closest",
+    "near": "closest",
+    "last card": "last move",
+    "card": "cards",
+    "no": "ban",
+    "not": "ban",
+    "max": "highest",
+    "min": "lowest",
+    "total": "sum",
+    "differences": "by difference",
+}
 _SPELLINGS = {
     r"\bcolou?rs?\b": "colours",
     r"\b(counter|anti)[- ]?clockwise\b": "anticlockwise",
@@ -58,6 +71,10 @@ def write_clock(clock: Clock) -> str:
         where = "all" if len(places) == SEGMENTS else numbers or "clock"
         clauses.setdefault(where, []).append(str(rule))
     return "; ".join(f"{where}: {', '.join(rules)}" for where, rules in clauses.items()) or PLAIN
+
+
+def examples(*, for_segments: bool) -> list[str]:
+    return [_example(kind) for kind in KINDS if kind.is_for_segment == for_segments]
 
 
 def parse_board(text: str) -> list[Move]:
@@ -132,7 +149,7 @@ def _rule(text: str, clause: str) -> Rule:
     ]
     if exact:
         raise NotationError("bad_form", clause=clause, example=_example(kinds[exact[0]]))
-    nearest = _example(kinds[_nearest(name or text, kinds)])
+    nearest = _example(kinds[_MEANT.get(name) or _nearest(name or text, kinds)])
     raise NotationError("unknown_word", clause=clause, word=text[:40], nearest=nearest)
 
 

@@ -1,0 +1,15 @@
+import pytest
+
+from bot.ui.taketime import scenes
+
+
+@pytest.fixture
+def paints():
+    """Most of these tests never look at a picture, and painting would take most of their time."""
+    return False
+
+
+@pytest.fixture(autouse=True)
+def _painter(paints, monkeypatch):
+    if not paints:
+        monkeypatch.setattr(scenes, "_paint", lambda scene: repr(scene).encode())

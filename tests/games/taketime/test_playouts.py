@@ -1,0 +1,176 @@
+"""Seeded random playouts of every clock, with hostile actions in between."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.games import moves
+from bot.games.contract import Actor, Moment, Refusal
+from bot.games.taketime import actions, attempts
+from bot.games.taketime.campaign import UNPLAYED, Campaign, builtin_clocks
+from bot.games.taketime.cards import DEALT, Card
+from bot.games.taketime.choosing import new_game
+from bot.games.taketime.clock.notation import parse_clock
+from bot.games.taketime.clock.resolution import Move, replay
+from bot.games.taketime.rebirth import offered_tokens
+from bot.games.taketime.rules import RULES
+from bot.games.taketime.state import Closed, Discussion, Lobby, Placement, Reveal, Settings
+from bot.store import snapshots
+from bot.ui.face import Room
+from bot.ui.shared_pages import refusal_page
+from bot.ui.taketime.face import TAKE_TIME
+from bot.ui.words import english
+
+PEOPLE = [Actor(number, f"P{number}") for number in range(101, 107)]
+CLOCKS = builtin_clocks()
+ROOM = Room(english(), 5, hears_chat=True)
+
+
+class Playout:
+    def __init__(self, seed, clock=0, players=3, *, has_tokens=False):
+        self.luck = Random(seed)
+        self.now = 1_000_000
+        names = tuple(entry.name for entry in CLOCKS)
+        progress = replace(UNPLAYED, tried=names, current=names[clock], bonuses=seed % 4)
+        campaign = Campaign("key", "", None, CLOCKS, progress)
+        self.game = new_game(PEOPLE[0], Settings(1, True, False), campaign, seed, self.now)
+        for guest in PEOPLE[1:players]:
+            self.play(moves.Join(guest))
+        if has_tokens:
+            offered = offered_tokens(parse_clock(CLOCKS[clock].notation))
+            tokens = self.luck.sample(offered, self.luck.randint(1, len(offered)))
+            self.play(actions.ChooseRebirth(PEOPLE[0], 0, clock, tuple(tokens)))
+
+    def play(self, action):
+        self.game, _ = RULES.decide(self.game, action, self.now)
+
+    def helpful(self):
+        game, luck, phase = self.game, self.luck, self.game.phase
+        host = PEOPLE[game.roster.host - 101]
+        if game.paused:
+            return moves.Resume(host)
+        if isinstance(phase, Lobby):
+            return (
+                luck.choice([actions.Deal(host, game.serial), moves.Join(luck.choice(PEOPLE))])
+                if len(game.roster.present) < 2
+                else actions.Deal(host, game.serial)
+            )
+        attempt = phase.attempt
+        seat = attempt.seats[luck.choice(attempts.awaited(phase))]
+        by = PEOPLE[seat.player - 101]
+        if seat.is_empty:
+            return moves.Join(luck.choice([by, *PEOPLE]))
+        if isinstance(phase, Discussion):
+            return actions.Look(by, game.serial)
+        at, clock = (by, game.serial, len(attempt.moves)), attempts.clock_of(attempt.challenge)
+        if not phase.is_handed_on and attempts.picked_slot(attempt, seat) is None:
+            return actions.PickCard(*at, luck.choice(attempts.playable_slots(attempt, seat)))
+        if clock.terms.hands_cards_on and not phase.is_handed_on:
+            return actions.HandOn(*at)
+        return actions.PlaceCard(*at, luck.choice(clock.open_places(attempts.position_of(attempt))))
+
+    def hostile(self):
+        luck, game = self.luck, self.game
+        by, serial = luck.choice(PEOPLE), game.serial - luck.choice([0, 0, 0, 1])
+        count = len(game.phase.attempt.moves) if hasattr(game.phase, "attempt") else 0
+        at = (by, serial, count - luck.choice([0, 0, 0, 1]))
+        may_go = len(game.roster.present) > 1 and not isinstance(game.phase, Lobby)
+        rare = [moves.Pause(by), moves.Interrupt(luck.choice(list(moves.PauseReason)))]
+        return luck.choice(
+            [
+                luck.choice([*rare, moves.Leave(by)] if may_go else rare),
+                moves.Tick(),
+                moves.Say(by, "hello", Moment(self.now, 1)),
+                actions.TakeSeat(by, serial, luck.randrange(5)),
+                actions.Look(by, serial),
+                actions.PointHand(by, serial, luck.randrange(7)),
+                actions.PickCard(*at, luck.randrange(14)),
+                *[actions.PickFace(*at, True)] * 4,
+                actions.HandOn(*at),
+                actions.PlaceCard(*at, luck.randrange(7)),
+            ]
+        )
+
+    def steps(self):
+        while not isinstance(self.game.phase, Reveal | Closed):
+            self.now += self.luck.choice([0, 500, 5_000, 30_000])
+            try:
+                self.play(self.helpful() if self.luck.random() < 0.5 else self.hostile())
+            except Refusal as refusal:
+                refusal_page(refusal, english())
+            else:
+                yield self.game
+
+
+def check_cards_are_conserved(attempt):
+    position = attempts.position_of(attempt)
+    held = [slot for seat in attempt.seats for slot in seat.hand + seat.reserve]
+    assert sorted(held + [move.slot for move in attempt.moves]) == list(
+        range(DEALT + position.drawn)
+    )
+    assert len(set(attempt.cards)) == 24
+    assert attempts.face_up_left(attempt) >= 0
+
+
+def with_other_hidden_values(game, viewer, luck):
+    """Deal other values, of the same colours, to every card that the viewer has not seen."""
+    phase, attempt = game.phase, game.phase.attempt
+    own = attempt.seen.get(viewer)
+    known = {move.slot for move in attempt.moves if move.is_face_up or move.seat == own}
+    if own is not None:
+        known |= set(attempt.seats[own].hand)
+    seats = attempt.seats
+    if isinstance(phase, Placement) and phase.is_handed_on:
+        giver = seats[phase.turn]
+        if giver.pick.is_face_up:
+            known.add(attempts.picked_slot(attempt, giver))
+    cards = [
+        c if n in known else Card(c.colour, luck.randint(1, 12))
+        for n, c in enumerate(attempt.cards)
+    ]
+    attempt = replace(attempt, cards=tuple(cards))
+    return replace(game, chance=replace(game.chance, seed=0), phase=replace(phase, attempt=attempt))
+
+
+def all_that_is_shown(game, viewer):
+    view, public = RULES.view(game, viewer), RULES.view(game, None)
+    private = TAKE_TIME.private(view, ROOM) if viewer in TAKE_TIME.holders(public) else None
+    return view, TAKE_TIME.board(public, ROOM), private
+
+
+@pytest.mark.parametrize("has_tokens", [False, True])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_clock_plays_to_its_reveal(players, has_tokens):
+    for clock in range(40):
+        seed = 1000 * clock + 10 * players + has_tokens
+        playout, luck = Playout(seed, clock, players, has_tokens=has_tokens), Random(seed)
+        for game in playout.steps():
+            assert snapshots.decode(RULES, RULES.version, snapshots.encode(game)) == game, seed
+            if isinstance(game.phase, Discussion | Placement):
+                check_cards_are_conserved(game.phase.attempt)
+                if luck.random() < 0.1:
+                    viewer = luck.choice(PEOPLE).id
+                    other = with_other_hidden_values(game, viewer, luck)
+                    assert all_that_is_shown(other, viewer) == all_that_is_shown(game, viewer), seed
+
+        attempt = playout.game.phase.attempt
+        board = [Move(attempt.cards[move.slot], move.place) for move in attempt.moves]
+        assert replay(attempts.clock_of(attempt.challenge), board) == ([], len(board)), seed
+        assert len(attempt.seats) == players
+        assert bool(attempt.challenge.tokens) == has_tokens
+        assert TAKE_TIME.board(RULES.view(playout.game, None), ROOM).picture
+
+
+def test_hidden_values_change_no_byte_of_the_pictures_that_others_receive():
+    playout, viewer = Playout(7, clock=26, players=3), PEOPLE[1].id
+    playout.hostile = playout.helpful
+    game = next(g for g in playout.steps() if len(getattr(g.phase, "attempt").moves) == 7)  # noqa: B009
+    other = with_other_hidden_values(game, viewer, Random(1))
+
+    def pictures(state, player):
+        pages = all_that_is_shown(state, player)[1:]
+        return [page.picture.paint(page.picture.subject) for page in pages]
+
+    assert pictures(other, viewer) == pictures(game, viewer)
+    assert pictures(other, PEOPLE[0].id)[1] != pictures(game, PEOPLE[0].id)[1]
