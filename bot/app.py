@@ -11,6 +11,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.decks.builtin import classic_deck
+from bot.referee.language import LANGUAGES
 from bot.referee.warmup import warm_up
 from bot.store.store import Store
 from bot.tables.runtime import Park, Runtime
@@ -29,6 +31,7 @@ COGS = (
     "cogs.help",
     "cogs.settings",
     "cogs.timesup",
+    "cogs.deck",
     "cogs.taketime",
     "cogs.clock",
 )
@@ -84,7 +87,7 @@ class Gamenight(GameClient):
         for cog in COGS:
             await self.load_extension(cog)
         await self._sync_commands(self._store)
-        await asyncio.to_thread(warm_up)
+        await asyncio.to_thread(_load_words_and_cards)
         await self.stages.recover()
 
     async def _sync_commands(self, store: Store) -> None:
@@ -117,3 +120,10 @@ class Gamenight(GameClient):
     async def close(self) -> None:
         await self.release()
         await super().close()
+
+
+def _load_words_and_cards() -> None:
+    """Judging runs on the event loop, where loading them would hold up every game."""
+    classic_deck()
+    for language in LANGUAGES:
+        warm_up(language)

@@ -7,11 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.naming import MAX_NAME_LENGTH, clean_name
 from bot.games.taketime.box import (
     MAX_BYTES,
-    MAX_NAME_LENGTH,
     checked_notation,
-    clean_name,
     read_box,
 )
 from bot.games.taketime.campaign import Entry

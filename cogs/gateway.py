@@ -7,6 +7,8 @@ from discord.ext import commands
 
 from bot.games.moves import Abandon, Ending
 from bot.ui.client import GameClient
+from bot.ui.controls import ID_PREFIX
+from bot.ui.forms import submitted_text
 
 
 class Gateway(commands.Cog):
@@ -17,10 +19,13 @@ class Gateway(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not a DynamicItem: discord.py drops such a press unanswered if its message has changed.
         data = dict(interaction.data or {})
-        if interaction.type is discord.InteractionType.component:
-            values = data.get("values")
-            chosen = tuple(map(str, values)) if isinstance(values, list) else ()
-            await self._bot.desk.press(interaction, str(data["custom_id"]), chosen)
+        custom_id, values = str(data.get("custom_id", "")), data.get("values")
+        if not custom_id.startswith(ID_PREFIX):
+            return
+        if interaction.type is discord.InteractionType.modal_submit:
+            values = [submitted_text(interaction)]
+        chosen = tuple(map(str, values)) if isinstance(values, list) else ()
+        await self._bot.desk.press(interaction, custom_id, chosen)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

@@ -7,18 +7,22 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.decks.builtin import CLASSIC
 from bot.decks.card import Side
 from bot.games.timesup import settings as limits
 from bot.games.timesup.actions import Guess, WhisperClue
 from bot.games.timesup.lobby import new_game
 from bot.games.timesup.replies import MAX_CLUE_LENGTH
 from bot.games.timesup.settings import DEFAULTS, Mode
+from bot.referee.language import LANGUAGES
 from bot.ui.client import GameClient
-from bot.ui.commands import about, choices
+from bot.ui.commands import about, choices, suggestions
 from bot.ui.desk import actor_of
 from bot.ui.page import Page
 from bot.ui.places import moment_of
 from bot.ui.timesup.face import TIMES_UP
+from bot.ui.timesup.library import Library
+from bot.ui.timesup.menus import BOTH_SIDES
 
 MAX_GUESS_LENGTH = 200
 
@@ -28,6 +32,7 @@ class TimesUp(commands.Cog):
 
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
+        self._decks = bot.store.decks
 
     @timesup.command(description=about("timesup_start"))
     @app_commands.describe(
@@ -35,15 +40,21 @@ class TimesUp(commands.Cog):
         seconds=about("timesup_seconds"),
         cards=about("timesup_cards"),
         side=about("timesup_side"),
+        deck=about("timesup_deck"),
+        language=about("timesup_language"),
     )
-    @app_commands.choices(mode=choices(Mode), side=choices(Side))
+    @app_commands.choices(
+        mode=choices(Mode), side=choices([*Side, BOTH_SIDES]), language=choices(LANGUAGES)
+    )
     async def start(
         self,
         interaction: discord.Interaction,
         mode: str | None = None,
         seconds: app_commands.Range[int, limits.MIN_SECONDS, limits.MAX_SECONDS] | None = None,
         cards: app_commands.Range[int, limits.MIN_CARDS, limits.MAX_CARDS] = DEFAULTS.cards,
-        side: str = DEFAULTS.side,
+        side: str = Side.YELLOW,
+        deck: str = CLASSIC,
+        language: str = DEFAULTS.language,
     ) -> None:
         async with self._desk.command(interaction) as visit:
             is_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
@@ -52,9 +63,22 @@ class TimesUp(commands.Cog):
                 mode=Mode(mode or (Mode.VOICE if is_voice else Mode.TEXT)),
                 seconds=seconds,
                 cards=cards,
-                side=Side(side),
+                side=None if side == BOTH_SIDES else Side(side),
+                decks=(
+                    deck if deck == CLASSIC else await self._library(interaction).name_of(deck),
+                ),
+                language=language,
             )
             await self._desk.open(visit, TIMES_UP, partial(new_game, visit.actor, settings))
+
+    @start.autocomplete("deck")
+    async def _deck_names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions(await self._library(interaction).sizes(), typed)
+
+    def _library(self, interaction: discord.Interaction) -> Library:
+        return Library(self._decks, interaction.guild_id or 0)
 
     @app_commands.command(description=about("guess"))
     @app_commands.describe(answer=about("guess_text"))

@@ -1,23 +1,15 @@
-"""The decks that ship with the bot, one CSV file each."""
+"""The deck that ships with the bot."""
 
-import csv
 from functools import cache
 from importlib.resources import files
 
-from bot.decks.card import Card, Kind, Side, new_card
+from bot.decks.card import Card
+from bot.decks.reader import read_deck
 
-DECKS = ("starter",)
+CLASSIC = "Classic"
+"""Its name, which no server's deck may have."""
 
 
 @cache
-def load_deck(name: str) -> tuple[Card, ...]:
-    text = (files("bot") / "data" / "decks" / f"{name}.csv").read_text(encoding="utf-8")
-    return tuple(
-        new_card(
-            name=row["name"],
-            kind=Kind(row["kind"]),
-            side=Side(row["side"]),
-            aliases=tuple(alias for alias in row["aliases"].split("|") if alias),
-        )
-        for row in csv.DictReader(text.splitlines())
-    )
+def classic_deck() -> tuple[Card, ...]:
+    return read_deck((files("bot") / "data" / "decks" / "classic.csv").read_bytes()).cards

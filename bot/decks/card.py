@@ -40,6 +40,10 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
         translated = (name for translation in self.translations for name in translation.names)
         return tuple(dict.fromkeys((self.name, *self.aliases, *translated)))
 
+    def name_in(self, language: str) -> str:
+        translated = (each.names[0] for each in self.translations if each.language == language)
+        return next(translated, self.name)
+
 
 def new_card(
     name: str,

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from importlib.resources import files
 from random import Random
 
+from bot.decks.builtin import classic_deck
+from bot.decks.writer import write_deck
 from bot.demo.player import Player
 from bot.demo.transcript import Transcript
 from bot.demo.world import World
 
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
+DECK = "Demo"
 
 
 def load_clues() -> dict[str, list[str]]:
@@ -26,7 +29,7 @@ class _Evening:
     def __init__(self, world: World, luck: Random, write: Callable[[str], None]) -> None:
         self._world = world
         self._luck = luck
-        self._players = [world.add_player(name) for name in NAMES]
+        self._players = [world.add_manager(NAMES[0]), *map(world.add_player, NAMES[1:])]
         self._transcript = Transcript(world, self._players, write)
         self._clues = load_clues()
 
@@ -37,7 +40,11 @@ class _Evening:
 
     async def _set_up(self) -> None:
         host, *guests = self._players
-        await self._transcript.command(host, "timesup start")
+        # The players have clues for these cards only, so the host makes a deck of them.
+        file = write_deck([card for card in classic_deck() if card.name in self._clues])
+        self._transcript.narrate(host, f"imports {len(self._clues)} cards as the deck {DECK}")
+        await host.command("deck import", name=DECK, file=("demo.csv", file))
+        await self._transcript.command(host, "timesup start", deck=DECK)
         for guest in guests:
             await self._transcript.press(guest, "Join")
         await self._transcript.press(host, "Deal the cards")

@@ -42,6 +42,10 @@ class World:
         member = self.guild.add_member(self.env.create_user(name), roles=roles)
         return Player(self.env, member, self.channel)
 
+    def add_manager(self, name: str) -> Player:
+        role = self.guild.create_role(name, permissions=discord.Permissions(manage_guild=True))
+        return self.add_player(name, role)
+
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)
 

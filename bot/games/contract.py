@@ -43,6 +43,10 @@ class Event(Struct, frozen=True):
     """Something that happened. It holds public facts only."""
 
 
+class Record(Event, frozen=True):
+    """Something to commit with the move. It goes to the store alone, so it may hold secrets."""
+
+
 class Refusal(Exception):
     """A move that the rules do not allow. `reason` names a message in the catalogue."""
 

@@ -12,9 +12,15 @@ _MAX_PHRASES_AROUND = 3
 def is_chatter(said: Sequence[str], language: str) -> bool:
     if len(said) > _MAX_PHRASE_WORDS:
         return False
-    phrase = " ".join(said)
+    return not said or any(
+        _is_listed(" ".join(said[:length]), language) and is_chatter(said[length:], language)
+        for length in range(1, len(said) + 1)
+    )
+
+
+def _is_listed(phrase: str, language: str) -> bool:
     spellings = {phrase, unstretched(phrase)}
-    return not said or any(spellings & lore(code).chatter for code in with_english(language))
+    return any(spellings & lore(code).chatter for code in with_english(language))
 
 
 def answers_within(said: tuple[str, ...], language: str) -> list[tuple[str, ...]]:

@@ -11,7 +11,7 @@ from bot.referee.matching import REWORDED, nearest
 from bot.referee.misses import judge_miss
 from bot.referee.names import names_of
 from bot.referee.phrase import Words, without_article
-from bot.referee.rivals import rivals
+from bot.referee.rivals import names_another_classic, rivals
 from bot.referee.ruling import Reason, Ruling, Verdict
 from bot.referee.text import without_asides, words
 
@@ -44,7 +44,7 @@ def judge_guess(
     if to_card == inf:
         return judge_miss(answers[-1], card, cards_in_game, language)
     to_rival = _nearest_rival(answers, card, cards_in_game, language)
-    if to_rival < to_card:
+    if to_rival < to_card or (to_card > REWORDED and names_another_classic(answers, card)):
         return Ruling(Verdict.WRONG, Reason.OTHER_CARD)
     if to_rival == to_card:
         return Ruling(Verdict.CLOSE, Reason.SHARED)

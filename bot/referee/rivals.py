@@ -1,14 +1,15 @@
 """Which other cards of the game might an answer be meant for?"""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from bot.decks.builtin import classic_deck
 from bot.decks.card import Card
 from bot.referee.phrase import Words
-from bot.referee.text import folded
+from bot.referee.text import folded, words
 
 _MIN_LIKENESS = 0.7
 _MIN_KEY_LETTERS = 2
@@ -33,6 +34,21 @@ def rivals(answer: Words, card: Card, cards_in_game: Sequence[Card]) -> Iterable
         limit=None,
     )
     return dict.fromkeys(owners[index] for _, _, index in alike)
+
+
+def names_another_classic(answers: Sequence[Words], card: Card) -> bool:
+    """One built-in card's name is never a typo of another's, even when it is not in the game.
+
+    Other cards are left out of this, since their own names may be misspelt.
+    """
+    owners = _classic_owners()
+    is_classic = owners.get("".join(words(card.name))) == card.name
+    return is_classic and any(owners.get("".join(a), card.name) != card.name for a in answers)
+
+
+@cache
+def _classic_owners() -> dict[str, str]:
+    return {"".join(words(name)): card.name for card in classic_deck() for name in card.names}
 
 
 @lru_cache(maxsize=8192)

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
-from bot.games.contract import Event
-from bot.games.taketime.events import ProgressMade
-from bot.store.campaigns import progress_statement
+from bot.games.contract import Record
 from bot.store.database import Database, Statement
+from bot.store.records import statements
 
 # How long a closed game is kept, for its Rematch button.
 KEEP_CLOSED_MS = 7 * 24 * 3_600_000
@@ -40,16 +39,12 @@ class GameStore:
         self._database = database
 
     async def save(
-        self, game: SavedGame, now_ms: int, *, is_open: bool, events: Sequence[Event] = ()
+        self, game: SavedGame, now_ms: int, *, is_open: bool, records: Sequence[Record] = ()
     ) -> None:
-        """Commit a game, together with whatever of its events outlasts it."""
+        """Commit a game, together with what its last move leaves behind."""
         address, status = game.address, "open" if is_open else "closed"
         row = (*astuple(address), status, game.version, game.snapshot, now_ms)
-        lasting = [
-            progress_statement(address.guild_id, event.campaign)
-            for event in events
-            if isinstance(event, ProgressMade)
-        ]
+        lasting = [each for record in records for each in statements(address.guild_id, record)]
         if lasting:
             await self._database.run_together(Statement(_SAVE, [row]), *lasting)
         else:

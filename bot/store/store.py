@@ -8,6 +8,7 @@ from bot.store.campaigns import CampaignStore
 from bot.store.clocks import ClockStore
 from bot.store.commands import CommandStore
 from bot.store.database import Database
+from bot.store.decks import DeckStore
 from bot.store.games import GameStore
 from bot.store.panels import PanelStore
 from bot.store.players import PlayerStore
@@ -21,6 +22,7 @@ class Store:
         self.clocks = ClockStore(database)
         self.servers = ServerStore(database)
         self.commands = CommandStore(database)
+        self.decks = DeckStore(database)
         self.games = GameStore(database)
         self.panels = PanelStore(database)
         self.players = PlayerStore(database)

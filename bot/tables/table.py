@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol
 
-from bot.games.contract import Action, Event, Refusal, Rules, StateT, Status, UserId, ViewT
+from bot.games.contract import Action, Event, Record, Refusal, Rules, StateT, Status, UserId, ViewT
 from bot.games.moves import Abandon, End, Interrupt, PauseReason, Tick
 from bot.store import snapshots
 from bot.store.games import Address, GameStore, SavedGame
@@ -95,22 +95,22 @@ class Table(Generic[StateT, ViewT]):
         if state is self._state and not events:
             return
         if state is not self._state:
-            await self._save(state, events)
+            await self._save(state, [event for event in events if isinstance(event, Record)])
         self._state = state
         if self.status is Status.CLOSED:
             self._on_close(self.address)
         self._set_timer()
         if self.audience:
             try:
-                self.audience.announce(events)
+                self.audience.announce([event for event in events if not isinstance(event, Record)])
             except Exception:
                 log.exception("Game %d: a committed move could not be shown", self.address.id)
                 self.audience.apologise()
 
-    async def _save(self, state: StateT, events: Sequence[Event] = ()) -> None:
+    async def _save(self, state: StateT, records: Sequence[Record] = ()) -> None:
         saved = SavedGame(self.address, self._rules.version, snapshots.encode(state))
         is_open = self._rules.status(state) is not Status.CLOSED
-        await self._games.save(saved, self._runtime.now_ms(), is_open=is_open, events=events)
+        await self._games.save(saved, self._runtime.now_ms(), is_open=is_open, records=records)
 
     def _set_timer(self) -> None:
         due_ms = self._rules.wakes_at(self._state)

@@ -1,7 +1,6 @@
 """What slash commands share: their wording, suggestions and attached files."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 
 import discord
 from discord import app_commands
@@ -18,9 +17,9 @@ def about(name: str) -> str:
     return english().label(f"command.{name}")
 
 
-def choices(options: type[StrEnum]) -> list[app_commands.Choice[str]]:
+def choices(options: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [
-        app_commands.Choice(name=english().label(f"choice.{option}"), value=option.value)
+        app_commands.Choice(name=english().label(f"choice.{option}"), value=str(option))
         for option in options
     ]
 

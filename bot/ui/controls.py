@@ -9,14 +9,16 @@ from bot.games.contract import Actor, Moment, Refusal
 from bot.store.games import Address
 from bot.ui.page import Button, Select
 
-_ID = re.compile(r"gn:([a-z]+):([0-9]{1,19}):([a-z_]+)((?::[\w-]*)*)")
+ID_PREFIX = "gn:"
+
+_ID = re.compile(ID_PREFIX + r"([a-z]+):([0-9]{1,19}):([a-z_]+)((?::[\w-]*)*)")
 _NUMBER = re.compile(r"[0-9]{1,19}")
 
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
 
 
 def control_id(address: Address, control: Button | Select) -> str:
-    return ":".join(map(str, ("gn", address.kind, address.id, control.verb, *control.args)))
+    return ID_PREFIX + ":".join(map(str, (address.kind, address.id, control.verb, *control.args)))
 
 
 @dataclass(frozen=True)

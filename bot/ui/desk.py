@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import discord
@@ -16,6 +16,7 @@ from bot.ui.controls import Press
 from bot.ui.drawing import draw, illustrate
 from bot.ui.face import Face, Intent, Viewer
 from bot.ui.failures import REQUEST_ERRORS, diagnose
+from bot.ui.forms import FORM_VERB, to_modal
 from bot.ui.page import Page
 from bot.ui.permissions import require_permissions
 from bot.ui.places import moment_of
@@ -61,6 +62,7 @@ class Desk:
         self.stages = stages
         self.words = english()
         self._runtime = services.runtime
+        self._store = services.store
         self._players = services.store.players
         self._new_seed = new_seed or (lambda: secrets.randbits(62))
 
@@ -75,6 +77,11 @@ class Desk:
         # Until it has been answered, a command's token can post nothing else.
         if visit.stage:
             visit.stage.pressed(visit.actor.id, visit.token, is_in_dm=False)
+
+    async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
+        """Answer a command whose first response would otherwise have been something else."""
+        async with self.command(interaction):
+            raise refusal
 
     def stage_of(self, visit: Visit) -> AnyStage:
         visit.stage = self.stages.in_channel(visit.interaction.channel_id)
@@ -92,8 +99,7 @@ class Desk:
                 raise Refusal("no_game")
             stage.table.check(action)
         except Refusal as refusal:
-            async with self.command(interaction):
-                raise refusal from None
+            await self.refuse(interaction, refusal)
             return
         shown = interaction.response.send_message(
             **draw(echo, None).to_post(), ephemeral=is_private
@@ -123,6 +129,9 @@ class Desk:
     async def press(
         self, interaction: discord.Interaction, custom_id: str, values: tuple[str, ...]
     ) -> None:
+        if not values and (modal := self._form(interaction, custom_id)):
+            await interaction.response.send_modal(modal)
+            return
         token = Token(interaction, interaction.response.defer(), self._runtime)
         visit = self._visit(interaction, token)
         async with self._answering(visit):
@@ -146,6 +155,16 @@ class Desk:
                 visit.replaces_message = True
                 visit.answer = visit.answer or Page(self.words("table.done"))
 
+    def _form(self, interaction: discord.Interaction, custom_id: str) -> discord.ui.Modal | None:
+        """A form has to be the first response, so it is looked for before anything is played."""
+        with suppress(Refusal):
+            press = Press.read(custom_id, (), actor_of(interaction.user), moment_of(interaction.id))
+            stage = self.stages.of_game(press.game_id)
+            if stage and stage.face.form and press.verb == FORM_VERB:
+                form = stage.face.form(stage.table.view(press.by.id), stage.room)
+                return to_modal(form, custom_id) if form else None
+        return None
+
     async def _play(self, stage: AnyStage, press: Press, token: Token) -> Page | None:
         player = press.by.id
         if press.verb in ("show_card", "show_cards"):
@@ -163,6 +182,8 @@ class Desk:
         intent = (
             Intent(shared(press.by)) if shared else stage.face.interpret(press, stage.table.view())
         )
+        if intent.look_up:
+            intent = await intent.look_up(self._store, stage.table.address.guild_id)
         if intent.action:
             await stage.table.submit(intent.action)
         if not was_seated:

@@ -45,13 +45,13 @@ class _Edit(_Parts):
 @dataclass(frozen=True)
 class Drawing:
     parts: _Parts
-    file: File | None
+    files: tuple[File, ...]
     keeps_file: bool = False
     """An edit leaves the message's picture as it is."""
 
     @property
     def has_file(self) -> bool:
-        return self.keeps_file or self.file is not None
+        return self.keeps_file or bool(self.files)
 
     def to_post(self) -> _Post:
         return {**self.parts, "files": self._files()}
@@ -64,10 +64,12 @@ class Drawing:
 
     def _files(self) -> list[discord.File]:
         """Made anew for every request, because sending one uses it up."""
-        if self.file is None:
-            return []
-        alt = clipped(self.file.alt, 1024) or None
-        return [discord.File(io.BytesIO(self.file.data), self.file.name, description=alt)]
+        return [
+            discord.File(
+                io.BytesIO(file.data), file.name, description=clipped(file.alt, 1024) or None
+            )
+            for file in self.files
+        ]
 
 
 def draw(page: Page, address: Address | None) -> Drawing:
@@ -88,7 +90,7 @@ def draw(page: Page, address: Address | None) -> Drawing:
             everyone=False, users=called or False, roles=False, replied_user=False
         ),
     )
-    return Drawing(parts, page.file)
+    return Drawing(parts, page.files)
 
 
 async def illustrate(page: Page, address: Address | None, there: Picture | None = None) -> Drawing:
@@ -103,7 +105,7 @@ async def illustrate(page: Page, address: Address | None, there: Picture | None 
     except Exception:
         log.exception("A picture could not be painted, so it is shown as text")
         return draw(page, address)
-    return draw(replace(bare, file=File(PICTURE_NAME, png, picture.alt)), address)
+    return draw(replace(bare, files=(File(PICTURE_NAME, png, picture.alt),)), address)
 
 
 def _view(page: Page, address: Address | None) -> discord.ui.View:

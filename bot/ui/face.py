@@ -1,12 +1,14 @@
 """What a game must provide to be seen on Discord. A face is given views, never the state."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic
 
 from bot.games.contract import Action, Actor, Event, Moment, Rules, StateT, UserId, ViewT
 from bot.games.roster import RosterView
+from bot.store.store import Store
 from bot.ui.controls import Press
+from bot.ui.forms import Form
 from bot.ui.page import Note, Page
 from bot.ui.words import Words
 
@@ -33,6 +35,8 @@ class Intent:
 
     action: Action | None = None
     menu: tuple[str, ...] = ()
+    look_up: "Callable[[Store, int], Awaitable[Intent]] | None" = None
+    """Finds the real intent in what a server has stored, given its ID."""
 
 
 @dataclass(frozen=True)
@@ -62,4 +66,6 @@ class Face(Generic[StateT, ViewT]):
     """Whether the game needs a message's text, and not only to know that it was sent."""
     overhear: Callable[[ViewT, Whisper], Action | None] | None = None
     """The move that a direct message would be, if it could be meant for this game."""
+    form: Callable[[ViewT, Room], Form | None] | None = None
+    """What its form button opens. What is typed comes back as the same press, with a value."""
     rematch: Callable[[StateT, Actor, int, int], StateT] | None = None

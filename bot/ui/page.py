@@ -82,7 +82,7 @@ class Page:
     body: Markup = NOTHING
     rows: tuple[Row, ...] = ()
     picture: Picture | None = None
-    file: File | None = None
+    files: tuple[File, ...] = ()
     ticker: Markup = NOTHING
     """Follows the text. A change here alone may be shown late, or not at all."""
     scene: str = ""

@@ -1,28 +1,67 @@
 from collections import Counter
+from importlib.resources import files
 
-from bot.decks.builtin import load_deck
+from rapidfuzz import fuzz, process
+
+from bot.decks.builtin import classic_deck
+from bot.decks.card import new_card
+from bot.decks.cells import folded
+from bot.decks.reader import read_deck
 from bot.demo.timesup import load_clues
 from bot.referee.clue import judge_clue
 from bot.referee.guess import judge_guess
+from bot.referee.rivals import rivals
+from bot.referee.text import words
 
-DECK = load_deck("starter")
-
-
-def test_the_deck_has_a_hundred_cards_a_side():
-    assert Counter(card.side for card in DECK) == {"yellow": 100, "blue": 100}
+DECK = classic_deck()
 
 
-def test_each_name_is_right_for_its_own_card_and_no_other():
+def test_the_deck_is_half_yellow_and_half_blue_and_reads_without_a_notice():
+    assert Counter(card.side for card in DECK) == {"yellow": 320, "blue": 320}
+    assert read_deck((files("bot") / "data" / "decks" / "classic.csv").read_bytes()).notices == ()
+
+
+def test_each_card_has_a_kind_its_translations_and_a_hint_that_is_a_fair_clue():
+    for card in DECK:
+        assert card.kind != "other", card.name
+        assert [each.language for each in card.translations] == ["es", "fr"], card.name
+        assert 0 < len(card.hint) <= 80, card.name
+        assert judge_clue(card.hint, card, 1) is None, card.name
+
+
+def test_no_two_cards_share_a_name_in_any_language():
+    names = Counter(name for card in DECK for name in {folded(name) for name in card.names})
+
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_name_is_right_for_its_own_card_among_all_the_others():
     for card in DECK:
         for name in card.names:
-            assert [other for other in DECK if judge_guess(name, other).verdict == "right"] == [
-                card
-            ]
+            assert judge_guess(name, card, DECK).verdict == "right", name
 
 
-def test_the_demo_has_fair_clues_for_every_card_that_it_can_be_dealt():
-    clues = load_clues()
+def test_no_cards_name_is_a_right_guess_for_another():
+    """Judging every pair takes minutes, so each name meets its nearest cards."""
+    owners = [card for card in DECK for _ in card.names]
+    names = [folded(name) for card in DECK for name in card.names]
     for card in DECK:
-        if card.side == "yellow":
-            fouls = [judge_clue(clue, card, n) for n, clue in enumerate(clues[card.name], start=1)]
-            assert fouls == [None] * 3, card.name
+        for name in card.names:
+            alike = process.extract(folded(name), names, scorer=fuzz.ratio, limit=12)
+            others = {
+                *(owners[index] for *_, index in alike),
+                *rivals(tuple(words(name)), card, DECK),
+            }
+            for other in others - {card}:
+                assert judge_guess(name, other).verdict != "right", (name, other.name)
+
+
+def test_a_card_that_its_author_misspelt_is_still_won_by_the_right_spelling():
+    assert judge_guess("Albert Einstein", new_card("Albert Einstien")).verdict == "right"
+
+
+def test_the_demo_has_a_fair_clue_for_each_of_its_cards_in_each_round():
+    cards = {card.name: card for card in DECK}
+    for name, clues in load_clues().items():
+        fouls = [judge_clue(clue, cards[name], n) for n, clue in enumerate(clues, start=1)]
+        assert fouls == [None] * 3, name

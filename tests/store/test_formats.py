@@ -76,6 +76,10 @@ async def test_a_saved_database_opens_whole(tmp_path, dump):
             "One",
             "Two",
         ]
+        (card,) = await store.decks.cards(guild_id, "Ours")
+        assert card.names == ("Robin Hood", "Robin of Locksley", "Robin des Bois")
+        assert (card.kind, card.side, card.hint) == ("character", "blue", "An archer")
+        assert len(await store.decks.seen(guild_id)) == 8
         assert await store.servers.deletes_breaches(guild_id)
     finally:
         await store.close()

@@ -77,11 +77,6 @@ def add_moderator(world, name="Mod"):
     return world.add_player(name, role)
 
 
-def add_manager(world, name="Admin"):
-    role = world.guild.create_role(name, permissions=discord.Permissions(manage_guild=True))
-    return world.add_player(name, role)
-
-
 def attached(world, message):
     (file,) = message.attachments
     return world.env.backend.cdn.get(file["url"])

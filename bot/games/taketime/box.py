@@ -4,20 +4,13 @@ import re
 from collections.abc import Iterable
 
 from bot.games.contract import Refusal
+from bot.games.naming import clean_name
 from bot.games.taketime.campaign import Entry
 from bot.games.taketime.clock.contradictions import check_playable
 from bot.games.taketime.clock.notation import NotationError, parse_clock, write_clock
 
 MAX_BYTES = 64 * 1024
 MAX_CLOCKS = 200
-MAX_NAME_LENGTH = 40
-
-
-def clean_name(text: str) -> str:
-    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    if not 0 < len(name) <= MAX_NAME_LENGTH or name.startswith("#"):
-        raise Refusal("taketime.bad_name", limit=MAX_NAME_LENGTH)
-    return name
 
 
 def checked_notation(text: str) -> str:

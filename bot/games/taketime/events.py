@@ -1,6 +1,6 @@
 """What Take Time announces. No value is ever among it."""
 
-from bot.games.contract import Event
+from bot.games.contract import Event, Record
 from bot.games.taketime.campaign import Campaign
 
 
@@ -24,7 +24,5 @@ class ClockSkipped(Event, frozen=True):
     clock: str
 
 
-class ProgressMade(Event, frozen=True):
-    """Committed together with the move that made it."""
-
+class ProgressMade(Record, frozen=True):
     campaign: Campaign

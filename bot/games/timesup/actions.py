@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.decks.card import Card
 from bot.games.contract import Moment, PlayerAction, UserId
 from bot.games.timesup.settings import Settings
 from bot.games.timesup.state import CardId, Result
+from bot.games.timesup.stock import Stock
 
 
 class Configure(PlayerAction, frozen=True):
@@ -26,11 +26,15 @@ class MovePlayer(PlayerAction, frozen=True):
 
 
 class Deal(PlayerAction, frozen=True):
-    deck: tuple[Card, ...]
+    stock: Stock
 
 
 class SwapCards(PlayerAction, frozen=True):
     cards: tuple[CardId, ...]
+
+
+class WriteCards(PlayerAction, frozen=True):
+    names: tuple[str, ...]
 
 
 class Ready(PlayerAction, frozen=True):

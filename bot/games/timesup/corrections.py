@@ -61,7 +61,7 @@ def retire(game: Game, action: RetireCard, step: Step) -> Game:
 
 def _award(game: Game, rest: Break, last: LastTurn, index: int, step: Step) -> Game:
     play = last.plays[index]
-    step.tell(CardAwarded(index + 1, game.cards[play.card].name))
+    step.tell(CardAwarded(index + 1, game.name_of(play.card)))
     wins = (*game.wins, new_point(game, rest.round, last.lineup, play.card, play.guesser))
     fouls = tuple(foul for foul in game.fouls if (foul.turn, foul.card) != (game.turns, play.card))
     rest = _corrected(rest, last, index, Result.WON, step)

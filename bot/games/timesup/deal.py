@@ -1,18 +1,23 @@
-"""The secret deal: everyone reads their cards and swaps those they dislike."""
+"""The secret deal: everyone reads their cards and swaps those they dislike, or writes their own."""
 
 from msgspec.structs import replace
 
+from bot.decks.card import new_card
 from bot.games.contract import Refusal, Step, UserId
 from bot.games.roster import claim_start, require_player
-from bot.games.timesup import seating
-from bot.games.timesup.actions import Deal, Ready, SwapCards
+from bot.games.timesup import seating, stock
+from bot.games.timesup.actions import Deal, Ready, SwapCards, WriteCards
 from bot.games.timesup.lobby import require_expert_count, require_lobby
-from bot.games.timesup.settings import MIN_PLAYERS
+from bot.games.timesup.settings import MIN_PLAYERS, Settings
 from bot.games.timesup.state import Break, Dealing, Game, Teams
 
 DEAL_MS = 90_000
+WRITING_MS = 300_000
 READ_AFTER_SWAP_MS = 20_000
-MAX_SPARES = 300
+
+
+def deal_ms(settings: Settings) -> int:
+    return WRITING_MS if settings.writes_cards else DEAL_MS
 
 
 def deal(game: Game, action: Deal, step: Step) -> Game:
@@ -22,18 +27,23 @@ def deal(game: Game, action: Deal, step: Step) -> Game:
         raise Refusal("too_few", count=missing)
     if game.settings.is_expert:
         require_expert_count(game)
+    if action.stock.decks != game.settings.decks:
+        raise Refusal("stale")
     count = game.settings.cards
-    if len(action.deck) < count:
-        raise Refusal("timesup.small_deck", count=len(action.deck))
+    chance, cards, used_up = stock.draw_from(action.stock, game.settings, game.chance)
+    if len(cards) < count:
+        raise Refusal("timesup.small_deck", count=len(cards))
+    step.tell(used_up)
+    if not game.settings.writes_cards:
+        step.tell(stock.seen(cards[:count]))
 
-    chance, shuffled = game.chance.shuffle(action.deck)
-    # The other side's cards come up only once the chosen side is used up.
-    cards = sorted(shuffled, key=lambda card: card.side != game.settings.side)[: count + MAX_SPARES]
     chance, players = chance.shuffle(game.roster.present)
     hands = {player: tuple(range(seat, count, len(players))) for seat, player in enumerate(players)}
     choosing = tuple(player for player in game.roster.present if hands[player])
-    phase = Dealing(hands, tuple(range(count, len(cards))), choosing, step.now_ms + DEAL_MS)
-    game = replace(game, chance=chance, cards=tuple(cards), phase=phase)
+    phase = Dealing(
+        hands, {}, tuple(range(count, len(cards))), choosing, step.now_ms + deal_ms(game.settings)
+    )
+    game = replace(game, chance=chance, cards=cards, phase=phase)
     if isinstance(game.seating, Teams):
         chance, order = chance.shuffle(seating.made_playable(game, game.seating).order)
         return replace(game, chance=chance, seating=Teams(order))
@@ -44,16 +54,31 @@ def swap_cards(game: Game, action: SwapCards, step: Step) -> Game:
     dealing = _choosing(game, action)
     hand = dealing.hands[action.by.id]
     unwanted = set(action.cards)
-    if not unwanted or not unwanted <= set(hand):
+    if game.settings.writes_cards or not unwanted or not unwanted <= set(hand):
         raise Refusal("stale")
     if len(unwanted) > len(dealing.spares):
         raise Refusal("timesup.no_spares", count=len(dealing.spares))
+    step.tell(stock.seen(game.cards[card] for card in dealing.spares[: len(unwanted)]))
     spares = iter(dealing.spares)
     hand = tuple(next(spares) if card in unwanted else card for card in hand)
     dealing = replace(
         dealing,
         hands={**dealing.hands, action.by.id: hand},
         spares=tuple(spares),
+        ends_ms=max(dealing.ends_ms, step.now_ms + READ_AFTER_SWAP_MS),
+    )
+    return replace(game, phase=dealing)
+
+
+def write_cards(game: Game, action: WriteCards, step: Step) -> Game:
+    """What one player wrote is never checked against another's here: that would give it away."""
+    dealing = _choosing(game, action)
+    if not game.settings.writes_cards:
+        raise Refusal("stale")
+    names = action.names[: len(dealing.hands[action.by.id])]
+    dealing = replace(
+        dealing,
+        written={**dealing.written, action.by.id: names},
         ends_ms=max(dealing.ends_ms, step.now_ms + READ_AFTER_SWAP_MS),
     )
     return replace(game, phase=dealing)
@@ -72,14 +97,19 @@ def keep_hand(game: Game, dealing: Dealing, player: UserId, step: Step) -> Game:
 
 def gather(game: Game, dealing: Dealing, step: Step) -> Game:
     """Shuffle all hands into one deck. Spare and swapped cards leave the game."""
-    chance, cards = game.chance.shuffle(
-        game.cards[card] for hand in dealing.hands.values() for card in hand
-    )
+    written = [new_card(name) for names in dealing.written.values() for name in names]
+    own = {stock.key_of(card): card for card in written}
+    # Dealt cards make up for those that were not written, or were written twice.
+    dealt = [game.cards[card] for hand in dealing.hands.values() for card in hand]
+    fillers = [card for card in dealt if stock.key_of(card) not in own][: len(dealt) - len(own)]
+    if game.settings.writes_cards:
+        step.tell(stock.seen(fillers))
+    chance, cards = game.chance.shuffle([*own.values(), *fillers])
     phase = Break(1, tuple(range(len(cards))), None, None, step.now_ms)
     return replace(game, chance=chance, cards=cards, phase=phase)
 
 
-def _choosing(game: Game, action: SwapCards | Ready) -> Dealing:
+def _choosing(game: Game, action: SwapCards | WriteCards | Ready) -> Dealing:
     require_player(game.roster, action.by)
     if not isinstance(game.phase, Dealing):
         raise Refusal("timesup.deal_over")

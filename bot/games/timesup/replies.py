@@ -8,20 +8,17 @@ from msgspec.structs import replace
 
 from bot.games.contract import Moment, Refusal, Step
 from bot.games.moves import Delivered, Say, Undelivered
-from bot.games.timesup import rounds
+from bot.games.timesup import rounds, rulings
 from bot.games.timesup.actions import Guess, MarkCard, WhisperClue
 from bot.games.timesup.events import ClueAccepted, ClueUnsent, FoulExplained, SecondTryGiven, Unsent
 from bot.games.timesup.settings import Mode
 from bot.games.timesup.state import Game, Live, Mark, Message, Relay, Result, Source, Turn, Waiting
 from bot.games.timesup.timer import refunded, started, was_in_time
 from bot.games.timesup.turn import marks, settle
-from bot.referee.clue import is_small_talk, judge_clue
-from bot.referee.guess import judge_guess
 from bot.referee.ruling import Verdict
-from bot.referee.text import without_asides, words
+from bot.referee.text import without_asides
 
 VOICE_HEAD_START_MS = 1_000
-ECHO_MS = 3_000
 # A new card's buttons appear under a thumb that was aiming at the last one's.
 SLIP_MS = 1_000
 MAX_CLUE_LENGTH = 500
@@ -163,13 +160,13 @@ def _release_held(game: Game, turn: Turn, step: Step) -> Game:
 
 def _judge_guess(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     live = turn.live
-    verdict = judge_guess(message.text, game.cards[live.card], game.cards).verdict
+    verdict = rulings.verdict_on(game, live.card, message.text)
     guess = without_asides(message.text).strip()[:GUESS_LENGTH_KEPT]
     if verdict is Verdict.RIGHT:
         return settle(
             game, turn, Result.WON, message.sent, step, guess=guess, guesser=message.author
         )
-    if verdict is Verdict.CHATTER or _is_echo(game, turn, message):
+    if verdict is Verdict.CHATTER or rulings.repeats_last_answer(game, turn, message):
         return replace(game, phase=turn)
     if rounds.is_first_reply_final(turn.round):
         may_retry = game.settings.allows_second_try and not live.has_had_second_try
@@ -184,27 +181,15 @@ def _judge_guess(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     return _with_live(game, turn, replace(live, guesses=guesses))
 
 
-def _is_echo(game: Game, turn: Turn, message: Message) -> bool:
-    echo = turn.echo
-    if echo is None or message.sent.ms - echo.at.ms > ECHO_MS:
-        return False
-    return (
-        words(message.text) == words(echo.guess)
-        or judge_guess(message.text, game.cards[echo.card], game.cards).verdict is Verdict.RIGHT
-    )
-
-
 def _judge_clue(game: Game, turn: Turn, message: Message, step: Step) -> Game:
-    live, card, text = turn.live, game.cards[turn.live.card], message.text
+    live, text = turn.live, message.text
     is_private = message.source is Source.GIVER_IN_PRIVATE
-    # `//` is for guessers: from the clue-giver it would be a way to say anything.
-    is_plain = not message.has_picture and (is_private or without_asides(text) == text)
-    is_chat = is_plain and is_small_talk(text, card, turn.round)
-    if is_chat or _repeats_last_word(turn, message):
+    is_chat = rulings.is_chat(game, turn, message)
+    if is_chat or rulings.repeats_last_word(turn, message):
         if is_private:
             step.tell(ClueUnsent(message.author, Unsent.CHAT if is_chat else Unsent.LATE))
         return replace(game, phase=turn)
-    foul = judge_clue(text, card, turn.round, earlier=live.clue, has_picture=message.has_picture)
+    foul = rulings.foul_in(game, turn, message)
     if foul:
         step.tell(FoulExplained(message.author, foul, was_public=not is_private))
         if is_private:
@@ -217,14 +202,6 @@ def _judge_clue(game: Game, turn: Turn, message: Message, step: Step) -> Game:
     step.tell(ClueAccepted(game.roster.names[message.author], text, ticket))
     live = replace(live, relay=live.relay or Relay(ticket, step.now_ms))
     return _with_live(replace(game, serial=ticket), turn, live)
-
-
-def _repeats_last_word(turn: Turn, message: Message) -> bool:
-    """It would otherwise become the new card's one word, and make the real clue a foul."""
-    echo = turn.echo
-    if turn.round != 2 or echo is None or message.sent.ms - echo.at.ms > ECHO_MS:
-        return False
-    return bool(echo.clue) and words(message.text) == words(echo.clue)
 
 
 def _clued(live: Live, at: Moment) -> Live:

@@ -18,6 +18,7 @@ _NEEDS_PLAY = (
     actions.Guess,
     actions.WhisperClue,
     actions.SwapCards,
+    actions.WriteCards,
     actions.Ready,
     moves.Say,
 )
@@ -60,6 +61,8 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
             return deal.deal(game, action, step)
         case actions.SwapCards():
             return deal.swap_cards(game, action, step)
+        case actions.WriteCards():
+            return deal.write_cards(game, action, step)
         case actions.Ready():
             return deal.ready(game, action, step)
         case actions.ProposeCorrection():

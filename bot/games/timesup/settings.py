@@ -2,8 +2,10 @@
 
 from enum import StrEnum
 
+from bot.decks.builtin import CLASSIC
 from bot.decks.card import Side
 from bot.games.contract import Refusal, Saved
+from bot.referee.language import ENGLISH
 
 MIN_PLAYERS, MAX_PLAYERS = 4, 24
 MIN_TEAMS, MAX_TEAMS = 2, 6
@@ -12,6 +14,7 @@ EXPERT_COUNTS = (5, 7)
 MIN_SECONDS, MAX_SECONDS = 15, 300
 # Four players then hold 25 each, which is as many as one Discord menu can list.
 MIN_CARDS, MAX_CARDS = 5, 100
+MAX_MIXED_DECKS = 5
 ROUNDS = 3
 
 
@@ -28,13 +31,18 @@ class Settings(Saved, frozen=True):
     seconds: int | None
     """None follows the mode."""
     cards: int
-    deck: str
-    side: Side
+    decks: tuple[str, ...]
+    side: Side | None
+    """None plays both."""
+    writes_cards: bool
+    language: str
+    """Of the cards' names, and of what the players type."""
     teams: int
     is_expert: bool
     foul_ends_turn: bool
     allows_second_try: bool
     """Whether a partial answer earns one "be more specific" a card."""
+    needs_full_names: bool
 
     @property
     def turn_seconds(self) -> int:
@@ -45,12 +53,15 @@ DEFAULTS = Settings(
     mode=Mode.TEXT,
     seconds=None,
     cards=40,
-    deck="starter",
+    decks=(CLASSIC,),
+    writes_cards=False,
+    language=ENGLISH,
     side=Side.YELLOW,
     teams=2,
     is_expert=False,
     foul_ends_turn=False,
     allows_second_try=False,
+    needs_full_names=False,
 )
 
 
@@ -58,6 +69,7 @@ def check_settings(settings: Settings) -> None:
     for name, value, least, most in (
         ("seconds", settings.turn_seconds, MIN_SECONDS, MAX_SECONDS),
         ("cards", settings.cards, MIN_CARDS, MAX_CARDS),
+        ("decks", len(settings.decks), 1, MAX_MIXED_DECKS),
         ("teams", settings.teams, MIN_TEAMS, MAX_TEAMS),
     ):
         if not least <= value <= most:

@@ -173,6 +173,8 @@ class Lobby(Saved, tag="lobby", frozen=True):
 
 class Dealing(Saved, tag="dealing", frozen=True):
     hands: dict[UserId, tuple[CardId, ...]]
+    written: dict[UserId, tuple[str, ...]]
+    """The names that take the place of a hand's first cards."""
     spares: tuple[CardId, ...]
     choosing: tuple[UserId, ...]
     ends_ms: int
@@ -223,3 +225,6 @@ class Game(Saved, frozen=True):
     phase: Phase
     paused: Paused | None
     moved_ms: int
+
+    def name_of(self, card: CardId) -> str:
+        return self.cards[card].name_in(self.settings.language)

@@ -15,7 +15,7 @@ from bot.games.moves import (
 from bot.games.roster import forgive_absence, require_player_or_moderator
 from bot.games.timesup import rounds
 from bot.games.timesup.corrections import PROPOSAL_MS
-from bot.games.timesup.deal import DEAL_MS
+from bot.games.timesup.deal import deal_ms
 from bot.games.timesup.state import Break, Closed, Dealing, Game, Lobby, Turn, Waiting
 from bot.games.timesup.timer import remaining_ms
 from bot.games.timesup.turn import cut_short
@@ -79,7 +79,7 @@ def resume(game: Game, action: Resume, step: Step) -> Game:
 def _with_fresh_deadlines(game: Game, step: Step) -> Game:
     match phase := game.phase:
         case Dealing():
-            return replace(game, phase=replace(phase, ends_ms=step.now_ms + DEAL_MS))
+            return replace(game, phase=replace(phase, ends_ms=step.now_ms + deal_ms(game.settings)))
         case Break(proposal=proposal):
             if proposal:
                 proposal = replace(proposal, ends_ms=step.now_ms + PROPOSAL_MS)

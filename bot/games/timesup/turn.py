@@ -94,7 +94,7 @@ def settle(
     name = None if guesser is None else game.roster.names[guesser]
     if result is Result.WON:
         game = replace(game, wins=(*game.wins, point))
-        step.tell(CardWon(game.cards[card].name, name))
+        step.tell(CardWon(game.name_of(card), name))
     else:
         step.tell(CardLost(result, guess, name))
     if result is Result.FOULED:

@@ -60,6 +60,11 @@ class ProposalView(Struct, frozen=True):
     is_award: bool
 
 
+class CardView(Struct, frozen=True):
+    name: str
+    hint: str
+
+
 class LobbyView(Struct, frozen=True):
     shuffles: int
 
@@ -67,7 +72,10 @@ class LobbyView(Struct, frozen=True):
 class DealView(Struct, frozen=True):
     choosing: tuple[Person, ...]
     ends_ms: int
-    hand: dict[CardId, str]
+    hand: dict[CardId, CardView]
+    """Empty when the players write the cards."""
+    written: tuple[str, ...]
+    to_write: int
 
 
 class BreakView(Struct, frozen=True):
@@ -94,7 +102,7 @@ class TurnView(Struct, frozen=True):
     is_buzzed: bool
     won: int
     guesses: tuple[tuple[str, str], ...]
-    card: str | None
+    card: CardView | None
 
 
 class ClosedView(Struct, frozen=True):
@@ -141,15 +149,27 @@ def _phase(game: Game, viewer: UserId | None) -> PhaseView:
         case Lobby():
             return LobbyView(shuffles=game.serial)
         case Dealing():
-            hand = phase.hands[viewer] if viewer in phase.choosing and viewer is not None else ()
-            names = {card: game.cards[card].name for card in hand}
-            return DealView(_people(game, phase.choosing), phase.ends_ms, names)
+            return _deal(game, phase, viewer)
         case Break():
             return _break(game, phase)
         case Turn():
             return _turn(game, phase, viewer)
         case Closed():
             return ClosedView(phase.ending, phase.was_finished)
+
+
+def _deal(game: Game, dealing: Dealing, viewer: UserId | None) -> DealView:
+    choosing = _people(game, dealing.choosing)
+    if viewer is None or viewer not in dealing.choosing:
+        return DealView(choosing, dealing.ends_ms, {}, (), 0)
+    hand = dealing.hands[viewer]
+    if game.settings.writes_cards:
+        return DealView(choosing, dealing.ends_ms, {}, dealing.written.get(viewer, ()), len(hand))
+    return DealView(choosing, dealing.ends_ms, {card: _card(game, card) for card in hand}, (), 0)
+
+
+def _card(game: Game, card: CardId) -> CardView:
+    return CardView(game.name_of(card), game.cards[card].hint)
 
 
 def _break(game: Game, rest: Break) -> BreakView:
@@ -177,7 +197,7 @@ def _last_turn(game: Game, round_number: int, last: LastTurn) -> LastTurnView:
         PlayView(
             play.result,
             play.guess,
-            game.cards[play.card].name if play.result is Result.WON else None,
+            game.name_of(play.card) if play.result is Result.WON else None,
         )
         for play in last.plays
     )
@@ -200,7 +220,7 @@ def _turn(game: Game, turn: Turn, viewer: UserId | None) -> TurnView:
         is_buzzed=isinstance(timer, Buzzed),
         won=sum(play.result is Result.WON for play in turn.plays),
         guesses=tuple((game.roster.names[guess.author], guess.text) for guess in live.guesses),
-        card=game.cards[live.card].name if may_look else None,
+        card=_card(game, live.card) if may_look else None,
     )
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.games.contract import Refusal
+from bot.games.naming import clean_name, named
 from bot.games.taketime.attempts import clock_of
-from bot.games.taketime.box import MAX_CLOCKS, clean_name, write_box
+from bot.games.taketime.box import MAX_CLOCKS, write_box
 from bot.games.taketime.campaign import Entry
 from bot.games.taketime.clock.notation import examples
 from bot.games.taketime.state import Challenge
@@ -12,7 +13,7 @@ from bot.store.clocks import ClockStore
 from bot.ui.page import File, Page
 from bot.ui.taketime.rule_words import rules_in_words
 from bot.ui.taketime.scenes import clock_picture
-from bot.ui.taketime.shelf import SINGLES, Boxes, full_name, named, practice
+from bot.ui.taketime.shelf import SINGLES, Boxes, full_name, practice
 from bot.ui.text import Markup, lines, paragraphs
 from bot.ui.words import Words
 
@@ -79,7 +80,7 @@ def listing(boxes: Boxes, typed: str | None, words: Words) -> Page:
         body=paragraphs(
             lines(*others), lines(*rows), words("taketime.box.how"), _notation_help(words)
         ),
-        file=_file(entries) if entries else None,
+        files=(_file(entries),) if entries else (),
     )
 
 
@@ -113,5 +114,5 @@ async def remove(store: ClockStore, guild_id: int, typed: str, words: Words) -> 
     box, entry = choices[name]
     await store.replace(guild_id, box, [kept for kept in boxes[box] if entry and kept != entry])
     if entry is None:
-        return Page(words("taketime.box.removed_box", name=box), file=_file(boxes[box]))
+        return Page(words("taketime.box.removed_box", name=box), files=(_file(boxes[box]),))
     return Page(words("taketime.box.removed", name=entry.name, notation=entry.notation))

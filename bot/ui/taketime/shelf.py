@@ -1,9 +1,10 @@
 """A server's campaigns and clocks, found by the names that people type."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from bot.games.contract import Refusal
-from bot.games.taketime.box import checked_notation, clean_name
+from bot.games.naming import clean_name, named
+from bot.games.taketime.box import checked_notation
 from bot.games.taketime.campaign import UNPLAYED, Campaign, Entry, builtin_clocks, resumed
 from bot.store.store import Store
 from bot.ui.taketime.phrases import clock_title
@@ -14,11 +15,6 @@ SINGLES = ""
 MAX_CAMPAIGNS = 200
 
 Boxes = Mapping[str, tuple[Entry, ...]]
-
-
-def named(typed: str, names: Iterable[str]) -> str | None:
-    wanted = " ".join(typed.split()).casefold()
-    return next((name for name in names if name.casefold() == wanted), None)
 
 
 def full_name(box: str, entry: Entry) -> str:

@@ -23,7 +23,7 @@ from bot.ui.timesup.menus import menu
 from bot.ui.timesup.notes import note
 from bot.ui.timesup.play_boards import break_board, closed_board, turn_board
 from bot.ui.timesup.presses import interpret
-from bot.ui.timesup.private import holders, private_page
+from bot.ui.timesup.private import holders, private_page, writing_form
 from bot.ui.timesup.setup_boards import deal_board, lobby_board, seats, summary
 from bot.ui.words import Words
 
@@ -111,5 +111,6 @@ TIMES_UP = Face(
     status=status,
     rulebook=rulebook,
     reads_chat=True,
+    form=writing_form,
     overhear=overhear,
 )

@@ -1,23 +1,23 @@
-"""The private menus behind Teams, Settings, More and Fix last turn."""
+"""The private menus behind Teams, Settings, Cards, More and Fix last turn."""
 
-from bot.decks.builtin import DECKS
 from bot.decks.card import Side
 from bot.games.contract import Refusal
-from bot.games.timesup.settings import MAX_TEAMS, MIN_TEAMS
+from bot.games.timesup.settings import MAX_MIXED_DECKS, MAX_TEAMS, MIN_TEAMS, Settings
 from bot.games.timesup.state import Result
 from bot.games.timesup.view import BreakView, LastTurnView, LobbyView, PlayView, View
+from bot.referee.language import LANGUAGES
 from bot.ui import shared_pages as shared
 from bot.ui.controls import number
 from bot.ui.face import Room, Viewer
 from bot.ui.page import Button, Option, Page, Row, Select, selects
 from bot.ui.timesup.phrases import button, team_name
 from bot.ui.timesup.play_boards import skip_button
-from bot.ui.timesup.setup_boards import deck_name
 from bot.ui.words import Words
 
 SECONDS_OFFERED = (20, 30, 45, 60, 90, 120)
 CARDS_OFFERED = (10, 20, 30, 40, 50, 60)
-HOUSE_RULES = ("foul_ends_turn", "allows_second_try")
+HOUSE_RULES = ("foul_ends_turn", "allows_second_try", "needs_full_names")
+BOTH_SIDES = "both"
 
 
 def menu(name: tuple[str, ...], view: View, viewer: Viewer, room: Room) -> Page:
@@ -25,6 +25,8 @@ def menu(name: tuple[str, ...], view: View, viewer: Viewer, room: Room) -> Page:
     match name, view.phase:
         case ("settings",), LobbyView():
             return _settings(view, viewer, words)
+        case ("cards", *decks), LobbyView():
+            return _cards(view.settings, decks, words)
         case ("teams",), LobbyView() as lobby:
             return _teams(view, lobby, viewer, viewer.id, words)
         case ("teams", chosen), LobbyView() as lobby:
@@ -48,29 +50,44 @@ def _settings(view: View, viewer: Viewer, words: Words) -> Page:
         Option(words.label("timesup.setting.seconds", seconds=n), n, n == now.turn_seconds)
         for n in sorted({*SECONDS_OFFERED, now.turn_seconds})
     )
-    cards = tuple(
-        Option(words.label("timesup.setting.cards", count=n), n, n == now.cards)
-        for n in sorted({*CARDS_OFFERED, now.cards})
-    )
-    decks = tuple(
-        Option(deck_name(words, deck, side), f"{deck}/{side}", (deck, side) == (now.deck, now.side))
-        for deck in DECKS
-        for side in Side
-    )
     house_rules = tuple(
         Option(words.label(f"timesup.setting.{rule}"), rule, getattr(now, rule))
         for rule in HOUSE_RULES
     )
     rows = (
         Select(words.label("timesup.menu.seconds"), "seconds", seconds),
-        Select(words.label("timesup.menu.cards"), "cards", cards),
-        Select(words.label("timesup.menu.deck"), "deck", decks),
         Select(
             words.label("timesup.menu.house"), "house", house_rules, least=0, most=len(house_rules)
         ),
-        preference,
+        (button(words, "cards_menu"), *preference),
     )
     return Page(words("timesup.menu.settings"), rows=rows)
+
+
+def _cards(now: Settings, on_offer: list[str], words: Words) -> Page:
+    counts = tuple(
+        Option(words.label("timesup.setting.cards", count=n), n, n == now.cards)
+        for n in sorted({*CARDS_OFFERED, now.cards})
+    )
+    decks = tuple(Option(deck, deck, deck in now.decks) for deck in on_offer)
+    sides = tuple(
+        Option(words.label(f"choice.{side}"), side, side == (now.side or BOTH_SIDES))
+        for side in (*Side, BOTH_SIDES)
+    )
+    languages = tuple(
+        Option(words.label(f"choice.{code}"), code, code == now.language) for code in LANGUAGES
+    )
+    writing = words.label("timesup.button.dealt" if now.writes_cards else "timesup.button.written")
+    rows = (
+        Select(
+            words.label("timesup.menu.decks"), "decks", decks, most=min(len(decks), MAX_MIXED_DECKS)
+        ),
+        Select(words.label("timesup.menu.side"), "side", sides),
+        Select(words.label("timesup.menu.cards"), "cards", counts),
+        Select(words.label("timesup.menu.language"), "language", languages),
+        (Button(writing, "writing", (int(not now.writes_cards),)),),
+    )
+    return Page(words("timesup.menu.cards_menu"), rows=rows)
 
 
 def _teams(view: View, lobby: LobbyView, viewer: Viewer, chosen: int, words: Words) -> Page:

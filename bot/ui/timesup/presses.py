@@ -1,15 +1,24 @@
 """What each Time's Up! button and menu asks for."""
 
-from bot.decks.builtin import DECKS, load_deck
+import re
+from functools import partial
+
 from bot.decks.card import Side
-from bot.games.contract import Refusal
+from bot.decks.cells import folded, tidy
+from bot.decks.limits import MAX_NAME_LENGTH
+from bot.games.contract import Action, Actor, Refusal
 from bot.games.timesup import actions
 from bot.games.timesup.settings import Mode
 from bot.games.timesup.state import Result
 from bot.games.timesup.view import View
+from bot.referee.language import LANGUAGES
+from bot.store.store import Store
 from bot.ui.controls import Press, choice, number
 from bot.ui.face import Intent
-from bot.ui.timesup.menus import HOUSE_RULES
+from bot.ui.timesup.library import Library
+from bot.ui.timesup.menus import BOTH_SIDES, HOUSE_RULES
+
+_LIST_MARKER = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
 
 
 def interpret(press: Press, view: View) -> Intent:
@@ -20,9 +29,13 @@ def interpret(press: Press, view: View) -> Intent:
         case "start", (turn,), ():
             return Intent(actions.StartTurn(by, number(turn)))
         case "deal", (), ():
-            return Intent(actions.Deal(by, load_deck(view.settings.deck)))
+            return Intent(look_up=partial(_deal, by, view.settings.decks))
         case "swap", (), cards:
             return Intent(actions.SwapCards(by, tuple(map(number, cards))))
+        case "form", (), (text,):
+            return Intent(actions.WriteCards(by, _written_names(text)))
+        case "cards_menu", (), ():
+            return _cards_menu()
         case "ready", (), ():
             return Intent(actions.Ready(by))
         case "skip", (turn, giver), ():
@@ -62,10 +75,16 @@ def _in_lobby(press: Press) -> Intent:
         case "seconds", (), (seconds,):
             return configure("settings", seconds=number(seconds))
         case "cards", (), (cards,):
-            return configure("settings", cards=number(cards))
-        case "deck", (), (value,) if value.partition("/")[0] in DECKS:
-            deck, _, side = value.partition("/")
-            return configure("settings", deck=deck, side=choice(Side, side))
+            return _cards_menu(actions.Configure(press.by, {"cards": number(cards)}))
+        case "decks", (), decks:
+            return _cards_menu(actions.Configure(press.by, {"decks": tuple(sorted(decks))}))
+        case "side", (), (side,):
+            chosen_side = None if side == BOTH_SIDES else choice(Side, side)
+            return _cards_menu(actions.Configure(press.by, {"side": chosen_side}))
+        case "language", (), (language,) if language in LANGUAGES:
+            return _cards_menu(actions.Configure(press.by, {"language": language}))
+        case "writing", (writes,), ():
+            return _cards_menu(actions.Configure(press.by, {"writes_cards": writes == "1"}))
         case "house", (), chosen:
             return configure("settings", **{rule: rule in chosen for rule in HOUSE_RULES})
         case "team_count", (), (count,):
@@ -78,3 +97,20 @@ def _in_lobby(press: Press) -> Intent:
         case "shuffle", (shuffles,), ():
             return Intent(actions.ShuffleTeams(press.by, number(shuffles)), ("teams",))
     raise Refusal("stale")
+
+
+async def _deal(by: Actor, decks: tuple[str, ...], store: Store, guild_id: int) -> Intent:
+    return Intent(actions.Deal(by, await Library(store.decks, guild_id).stock(decks)))
+
+
+def _cards_menu(action: Action | None = None) -> Intent:
+    async def look_up(store: Store, guild_id: int) -> Intent:
+        return Intent(action, ("cards", *await Library(store.decks, guild_id).sizes()))
+
+    return Intent(look_up=look_up)
+
+
+def _written_names(text: str) -> tuple[str, ...]:
+    """Nothing is refused, since the form has closed: the player's panel shows what was kept."""
+    names = (tidy(_LIST_MARKER.sub("", line))[:MAX_NAME_LENGTH] for line in text.splitlines())
+    return tuple({folded(name): name for name in names if name}.values())

@@ -1,5 +1,8 @@
 """What one player sees alone: their hand, their call to play, and the card that they clue."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.games.contract import UserId
 from bot.games.timesup.rounds import is_first_reply_final
 from bot.games.timesup.settings import Mode
@@ -8,10 +11,13 @@ from bot.games.timesup.turn import marks
 from bot.games.timesup.view import BreakView, DealView, LineupView, TurnView, View
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
+from bot.ui.forms import FORM_VERB, Form
 from bot.ui.page import Button, Option, Page, Select, Tone
-from bot.ui.text import channel_link, lines, paragraphs, relative_time
+from bot.ui.text import Markup, channel_link, lines, paragraphs, relative_time
 from bot.ui.timesup import phrases
 from bot.ui.timesup.phrases import button
+
+MAX_BODY = 4_000
 
 _TONES = {Result.WON: Tone.GOOD, Result.FOULED: Tone.BAD}
 
@@ -40,16 +46,57 @@ def private_page(view: View, room: Room) -> Page | None:
 
 def _hand(deal: DealView, room: Room) -> Page:
     words, channel = room.words, channel_link(room.channel_id)
-    options = tuple(Option(name, card) for card, name in deal.hand.items())
-    return Page(
+    ready = button(words, "ready", tone=Tone.GOOD)
+    page = Page(scene="hand", leftover=Page(words("timesup.deal.kept", channel=channel)))
+    if deal.to_write:
+        write = Button(words.label("timesup.button.write"), FORM_VERB, tone=Tone.MAIN)
+        missing = deal.to_write - len(deal.written)
+        return replace(
+            page,
+            text=lines(
+                words("timesup.writing.private", channel=channel, count=deal.to_write),
+                words("timesup.writing.missing", count=missing) if deal.written and missing else "",
+            ),
+            body=_list(
+                [words("timesup.deal.card", name=name) for name in deal.written], deal.written
+            ),
+            rows=((write, ready),),
+        )
+    cards = deal.hand.values()
+    options = tuple(Option(card.name, number) for number, card in deal.hand.items())
+    described = [
+        words(
+            "timesup.deal.card_with_hint" if card.hint else "timesup.deal.card",
+            name=card.name,
+            hint=card.hint,
+        )
+        for card in cards
+    ]
+    return replace(
+        page,
         text=words("timesup.deal.private", channel=channel),
-        body=lines(*(words("timesup.deal.card", name=name) for name in deal.hand.values())),
+        body=_list(described, [card.name for card in cards]),
         rows=(
             Select(words.label("timesup.deal.swap"), "swap", options, most=len(options)),
-            (button(words, "ready", tone=Tone.GOOD),),
+            (ready,),
         ),
-        scene="hand",
-        leftover=Page(words("timesup.deal.kept", channel=channel)),
+    )
+
+
+def _list(rows: list[Markup], names: Sequence[str]) -> Markup:
+    """The rows, or the bare names where a large hand of long ones would not fit."""
+    return lines(*rows) if len(lines(*rows)) <= MAX_BODY else lines(*names)
+
+
+def writing_form(view: View, room: Room) -> Form | None:
+    deal, label = view.phase, room.words.label
+    if not isinstance(deal, DealView) or not deal.to_write:
+        return None
+    return Form(
+        title=label("timesup.writing.form"),
+        label=label("timesup.writing.label", count=deal.to_write),
+        example=label("deck.paste.example"),
+        text="\n".join(deal.written),
     )
 
 
@@ -95,7 +142,8 @@ def _card(view: View, turn: TurnView, room: Room) -> Page:
     time = phrases.time_bar(view, turn, words)
     return Page(
         text=lines(
-            words("timesup.card.name", name=turn.card),
+            words("timesup.card.name", name=turn.card.name),
+            words("timesup.card.hint", hint=turn.card.hint) if turn.card.hint else "",
             words("timesup.card.help", rule=phrases.clue_rule(view, words, turn.round)),
             words(f"timesup.card.how.{how}", channel=channel),
         ),

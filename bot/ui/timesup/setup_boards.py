@@ -1,8 +1,9 @@
 """The channel's board before the first turn: the lobby and the deal."""
 
-from bot.games.timesup.deal import DEAL_MS
-from bot.games.timesup.settings import EXPERT_COUNTS, MIN_PLAYERS, Mode
+from bot.games.timesup.deal import deal_ms
+from bot.games.timesup.settings import EXPERT_COUNTS, MIN_PLAYERS, Mode, Settings
 from bot.games.timesup.view import DealView, View
+from bot.referee.language import ENGLISH
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
 from bot.ui.page import Button, Page, Tone
@@ -70,15 +71,22 @@ def summary(view: View, words: Words) -> Markup:
             words(f"timesup.setting.mode.{settings.mode}"),
             words("timesup.setting.seconds", seconds=settings.turn_seconds),
             words("timesup.setting.cards", count=settings.cards),
-            deck_name(words, settings.deck, settings.side),
+            _cards(settings, words),
+            words(f"choice.{settings.language}") if settings.language != ENGLISH else "",
             words("timesup.setting.foul_ends_turn") if settings.foul_ends_turn else "",
             words("timesup.setting.allows_second_try") if settings.allows_second_try else "",
+            words("timesup.setting.needs_full_names") if settings.needs_full_names else "",
         ),
     )
 
 
-def deck_name(words: Words, deck: str, side: str) -> Markup:
-    return words(f"timesup.setting.side.{side}", deck=words(f"timesup.deck.{deck}"))
+def _cards(settings: Settings, words: Words) -> Markup:
+    if settings.writes_cards:
+        return words("timesup.setting.written")
+    decks = words(
+        "timesup.setting.decks", decks=words.listed(settings.decks), count=len(settings.decks)
+    )
+    return words(f"timesup.setting.side.{settings.side}", decks=decks) if settings.side else decks
 
 
 def deal_board(view: View, deal: DealView, room: Room) -> Page:
@@ -92,13 +100,14 @@ def deal_board(view: View, deal: DealView, room: Room) -> Page:
         status = words(
             "timesup.deal.waiting",
             players=names(words, deal.choosing),
-            seconds=DEAL_MS // 1000,
+            seconds=deal_ms(view.settings) // 1000,
             ends=relative_time(deal.ends_ms),
         )
         buttons = (shared.button(words, "show_cards", Tone.MAIN),)
+    kind = "writing" if view.settings.writes_cards else "deal"
     return Page(
-        title=words("timesup.deal.title"),
-        body=paragraphs(words("timesup.deal.public"), seats(view, words), status),
+        title=words(f"timesup.{kind}.title"),
+        body=paragraphs(words(f"timesup.{kind}.public"), seats(view, words), status),
         rows=((*buttons, shared.button(words, "join")),),
         scene="deal",
     )

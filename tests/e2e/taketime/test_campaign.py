@@ -5,7 +5,6 @@ from contextlib import closing
 
 from tests.support.crew import Crew, face
 from tests.support.sim import (
-    add_manager,
     answer,
     held_back,
     labels,
@@ -13,7 +12,7 @@ from tests.support.sim import (
 
 
 async def small_box(world, name="Tiny"):
-    admin = add_manager(world)
+    admin = world.add_manager("Admin")
     await admin.command("clock import", file=(f"{name}.txt", b"One = plain\nTwo = all: cards 2\n"))
     return admin
 
@@ -103,7 +102,7 @@ async def test_no_server_sees_anothers_campaigns_or_clocks(world):
     await crew.attempt_once(wins=True)
     world.guild = world.env.create_guild("Another")
     world.channel = world.guild.create_text_channel("games")
-    stranger = add_manager(world, "Stranger")
+    stranger = world.add_manager("Stranger")
 
     assert "**0 of 40**" in answer(await stranger.command("taketime progress", campaign="Ours"))
     assert "no clocks of its own" in answer(await stranger.command("clock list"))

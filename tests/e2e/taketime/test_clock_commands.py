@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.crew import Crew
 from tests.support.sim import (
-    add_manager,
     answer,
     attached,
 )
@@ -12,7 +11,7 @@ from tests.support.sim import (
 
 @pytest.fixture
 def admin(world):
-    return add_manager(world)
+    return world.add_manager("Admin")
 
 
 async def listed(player, **options):

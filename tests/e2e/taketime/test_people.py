@@ -5,10 +5,10 @@ import pytest
 from bot.games.taketime.state import Closed, Reveal
 from tests.support.crew import Crew
 from tests.support.sim import (
-    add_manager,
     answer,
     close_dms,
     deny,
+    dm_path,
     press_id,
     public_text,
 )
@@ -77,7 +77,7 @@ async def test_a_server_can_have_breaches_of_silence_deleted(world, may_delete):
     assert "Manage Server" in answer(
         await world.add_player("Zed").command("settings", silence="delete")
     )
-    await add_manager(world).command("settings", silence="delete")
+    await world.add_manager("Admin").command("settings", silence="delete")
     await deny(world, world.channel, manage_messages=not may_delete)
     crew = await Crew.in_placement(world)
     await crew.host.say("I have a 12")

@@ -193,16 +193,15 @@ async def test_no_disguise_gives_a_free_try(party, disguise):
     assert party.results == [Result.MISSED]
 
 
-async def _turn_to_a_long_name(party):
-    while len(party.card.split()) != 2 or party.card.startswith("The"):
+async def _turn_to_a_person(party):
+    while (card := party.state.cards[party.state.phase.live.card]).kind != "person":
         await party.mark("Pass")
-    card = party.state.cards[party.state.phase.live.card]
     await party.clue()
     return card.name.split()[0]
 
 
 async def test_a_partial_answer_is_a_miss(party):
-    first_name = await _turn_to_a_long_name(party)
+    first_name = await _turn_to_a_person(party)
     await party.guesser.say(first_name)
 
     assert party.results[-1] == Result.MISSED
@@ -215,7 +214,7 @@ async def test_the_host_can_allow_one_second_try_a_card(world):
     await party.deal()
     await party.play_turn()
     await party.start()
-    first_name = await _turn_to_a_long_name(party)
+    first_name = await _turn_to_a_person(party)
     async with held_back(world, order=lambda events: events * 2):
         await party.guesser.say(first_name)
     assert Result.MISSED not in party.results

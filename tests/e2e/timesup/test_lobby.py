@@ -77,8 +77,9 @@ async def test_the_host_sets_the_mode_seconds_cards_and_side(world):
     assert "By voice · 30 s turns" in party.board
     await party.host.press("Settings")
     await party.host.choose("Length of a turn", "45")
+    await party.host.press("Cards")
     await party.host.choose("Number of cards", "10")
-    await party.host.choose("Deck and side", "blue")
+    await party.host.choose("Side", "Blue")
     await party.deal()
     await party.start()
 
@@ -192,7 +193,7 @@ async def test_swapping_past_the_last_spare_is_refused(world):
     party = await Party.in_lobby(world, cards=100)
     await party.host.press("Deal the cards")
     _, menu = party.host.find("Swap cards…")
-    for _ in range(5):
+    for _ in range(13):
         values = [option["value"] for option in party.host.find("Swap cards…")[1]["options"]]
         result = await press_id(party.host, menu["custom_id"], *values)
 

@@ -6,14 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.decks.builtin import load_deck
+from bot.decks.builtin import classic_deck
 from bot.games import moves
-from bot.games.contract import Actor, Moment, Refusal, Status
+from bot.games.contract import Actor, Moment, Record, Refusal, Status
 from bot.games.timesup import actions, rounds, seating
 from bot.games.timesup.lobby import new_game
 from bot.games.timesup.rules import RULES
 from bot.games.timesup.settings import DEFAULTS, Mode
 from bot.games.timesup.state import Break, Circle, Closed, Dealing, Lobby, Result, Turn
+from bot.games.timesup.stock import Stock
 from bot.store import snapshots
 from bot.store.games import Address
 from bot.ui.drawing import draw
@@ -23,9 +24,10 @@ from bot.ui.timesup.face import TIMES_UP
 from bot.ui.words import english
 
 PEOPLE = [Actor(number, f"P{number}", is_moderator=number == 109) for number in range(101, 110)]
-DECK = load_deck("starter")[::8]
+DECK = classic_deck()[::25]
+STOCK = Stock(DEFAULTS.decks, DECK, frozenset())
 ROOM = Room(english(), 5, hears_chat=True)
-MENUS = [("settings",), ("teams",), ("more",), ("fix",), ("retire",)]
+MENUS = [("settings",), ("cards", "Classic"), ("teams",), ("more",), ("fix",), ("retire",)]
 
 
 class Playout:
@@ -35,6 +37,7 @@ class Playout:
         self.message_ids = 0
         self.recent = []
         settings = replace(DEFAULTS, cards=6, seconds=20, mode=self.luck.choice(list(Mode)))
+        settings = replace(settings, is_expert=seed % 5 == 4, writes_cards=seed % 7 == 6)
         self.game = new_game(PEOPLE[0], settings, seed, self.now)
 
     def moment(self):
@@ -51,9 +54,9 @@ class Playout:
         if game.paused:
             return moves.Resume(host)
         if isinstance(phase, Lobby):
-            if game.settings.is_expert and len(game.roster.present) not in (5, 7):
+            if game.settings.is_expert and len(game.roster.present) in (6, 8, 9):
                 return actions.Configure(host, {"is_expert": False})
-            return luck.choice([actions.Deal(host, DECK), *map(moves.Join, PEOPLE[:5])])
+            return luck.choice([actions.Deal(host, STOCK), *map(moves.Join, PEOPLE[:5])])
         if isinstance(phase, Dealing):
             return actions.Ready(self.actor(phase.choosing[0]))
         if isinstance(phase, Break):
@@ -98,6 +101,8 @@ class Playout:
             [
                 {"teams": small + 1},
                 {"is_expert": True},
+                {"writes_cards": True},
+                {"language": "fr"},
                 {"foul_ends_turn": True},
                 {"allows_second_try": True},
             ]
@@ -125,6 +130,7 @@ class Playout:
                 actions.MovePlayer(by, other, small),
                 actions.MergeTeam(by, small),
                 actions.SwapCards(by, (small, luck.randrange(8))[: 1 + small % 2]),
+                actions.WriteCards(by, ("Rex", f"Tom {other}", DECK[small].name)[:small]),
                 actions.StartTurn(by, turn),
                 actions.MarkCard(by, serial, luck.choice(list(Result)), self.moment()),
                 actions.SkipGiver(by, turn, other),
@@ -214,6 +220,9 @@ def check_secrets_are_kept(game, viewer):
     other = replace(game, cards=tuple(cards), chance=replace(game.chance, seed=0))
     if isinstance(phase, Break | Turn):
         other = replace(other, phase=replace(phase, deck=phase.deck[::-1]))
+    if isinstance(phase, Dealing):
+        own = {player: names for player, names in phase.written.items() if player == viewer}
+        other = replace(other, phase=replace(phase, written=own))
     assert all_that_is_shown(other, viewer) == all_that_is_shown(game, viewer)
 
 
@@ -229,7 +238,11 @@ async def test_invariants_hold_at_every_step(seed):
         check_secrets_are_kept(game, playout.luck.choice(PEOPLE).id)
         view = RULES.view(game, None)
         for event in events:
-            assert shared_note(event, english()) or TIMES_UP.note(event, view, ROOM)
+            assert (
+                isinstance(event, Record)
+                or shared_note(event, english())
+                or TIMES_UP.note(event, view, ROOM)
+            )
         if board := TIMES_UP.board(view, ROOM):
             draw(board, Address(1, "timesup", 1, 1))
         if isinstance(action, moves.Tick) and (due := RULES.wakes_at(game)) is not None:

@@ -61,3 +61,25 @@ CREATE TABLE servers (
     guild_id         INTEGER PRIMARY KEY,
     deletes_breaches INTEGER NOT NULL DEFAULT 0
 );
+
+-- A server's own Time's Up! decks. `aliases` is a JSON array of names, and `translations` one of
+-- {"language", "names"} objects.
+CREATE TABLE cards (
+    guild_id     INTEGER NOT NULL,
+    deck         TEXT    NOT NULL,
+    position     INTEGER NOT NULL,
+    name         TEXT    NOT NULL,
+    kind         TEXT    NOT NULL,
+    side         TEXT,
+    aliases      TEXT    NOT NULL,
+    translations TEXT    NOT NULL,
+    hint         TEXT    NOT NULL,
+    PRIMARY KEY (guild_id, deck, position)
+);
+
+-- The cards dealt since their deck was last used up, by name without case or accents.
+CREATE TABLE seen_cards (
+    guild_id INTEGER NOT NULL,
+    card     TEXT    NOT NULL,
+    PRIMARY KEY (guild_id, card)
+) WITHOUT ROWID;

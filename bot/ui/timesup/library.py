@@ -1,0 +1,126 @@
+"""A server's decks, the built-in one among them: finding, importing, showing and removing."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.decks.builtin import CLASSIC, classic_deck
+from bot.decks.card import Card
+from bot.decks.reader import Reading
+from bot.decks.writer import write_deck
+from bot.games.contract import Refusal
+from bot.games.naming import clean_name, named
+from bot.games.timesup.settings import MIN_CARDS
+from bot.games.timesup.stock import Stock, key_of
+from bot.store.decks import DeckStore
+from bot.ui.deck_report import describe_notice, describe_notices
+from bot.ui.page import File, Page
+from bot.ui.text import Markup, joined, lines, paragraphs, safe
+from bot.ui.words import Words
+
+MAX_DECKS = 20
+NOTICES_SHOWN = 6
+SAMPLE_LENGTH = 1_500
+
+
+class Library:
+    def __init__(self, store: DeckStore, guild_id: int) -> None:
+        self._store = store
+        self._guild_id = guild_id
+
+    async def sizes(self) -> dict[str, int]:
+        return {CLASSIC: len(classic_deck())} | await self._store.sizes(self._guild_id)
+
+    async def name_of(self, typed: str) -> str:
+        if name := named(typed, await self.sizes()):
+            return name
+        raise Refusal("deck.no_such_deck", name=typed[:100])
+
+    async def cards(self, deck: str) -> tuple[Card, ...]:
+        cards = classic_deck() if deck == CLASSIC else await self._store.cards(self._guild_id, deck)
+        if not cards:
+            raise Refusal("deck.gone", name=deck)
+        return cards
+
+    async def stock(self, decks: tuple[str, ...]) -> Stock:
+        cards = [card for deck in decks for card in await self.cards(deck)]
+        return Stock(decks, tuple(cards), await self._store.seen(self._guild_id))
+
+    async def place_for(self, typed: str) -> tuple[str, bool]:
+        """The name that an import will have, and whether it replaces a deck."""
+        sizes = await self.sizes()
+        known = named(name := clean_name(typed), sizes)
+        if known == CLASSIC:
+            raise Refusal("deck.built_in", name=CLASSIC)
+        if known is None and len(sizes) > MAX_DECKS:
+            raise Refusal("deck.too_many", limit=MAX_DECKS)
+        return known or name, known is not None
+
+    async def put(self, typed: str, reading: Reading, words: Words) -> Page:
+        name, is_known = await self.place_for(typed)
+        files = [await _exported(name, await self.cards(name), "old ")] if is_known else []
+        await self._store.replace(self._guild_id, name, reading.cards)
+        if len(reading.notices) > NOTICES_SHOWN:
+            report = "".join(f"{describe_notice(n, words.label)}\n" for n in reading.notices)
+            files.append(File("notices.txt", report.encode()))
+        return Page(
+            text=lines(
+                words("deck.imported", name=name, count=len(reading.cards)),
+                words("deck.replaced") if is_known else "",
+                words("deck.small", least=MIN_CARDS) if len(reading.cards) < MIN_CARDS else "",
+            ),
+            body=paragraphs(
+                _contents(reading.cards, words),
+                lines(*describe_notices(reading.notices, words, at_most=NOTICES_SHOWN)),
+            ),
+            files=tuple(files),
+        )
+
+    async def listing(self, words: Words) -> Page:
+        rows = (words("deck.row", name=name, count=n) for name, n in (await self.sizes()).items())
+        return Page(body=paragraphs(lines(*rows), words("deck.how")))
+
+    async def show(self, typed: str, words: Words) -> Page:
+        cards = await self.cards(name := await self.name_of(typed))
+        seen = await self._store.seen(self._guild_id)
+        fresh = sum(key_of(card) not in seen for card in cards)
+        return Page(
+            text=lines(
+                words("deck.row", name=name, count=len(cards)), words("deck.fresh", count=fresh)
+            ),
+            body=_contents(cards, words),
+        )
+
+    async def export(self, typed: str, words: Words) -> Page:
+        name = await self.name_of(typed)
+        file = await _exported(name, await self.cards(name))
+        return Page(words("deck.exported", name=name), files=(file,))
+
+    async def remove(self, typed: str, words: Words) -> Page:
+        if (name := await self.name_of(typed)) == CLASSIC:
+            raise Refusal("deck.built_in", name=CLASSIC)
+        file = await _exported(name, await self.cards(name))
+        await self._store.replace(self._guild_id, name, ())
+        return Page(words("deck.removed", name=name), files=(file,))
+
+
+async def _exported(name: str, cards: Sequence[Card], prefix: str = "") -> File:
+    stem = "".join(c if c.isalnum() else "_" for c in prefix + name)
+    return File(f"{stem}.csv", await asyncio.to_thread(write_deck, cards))
+
+
+def _contents(cards: Sequence[Card], words: Words) -> Markup:
+    """How the cards were understood, then as many of their names as fit."""
+    tally = Counter(f"kind_{card.kind}" for card in cards)
+    tally.update(f"side_{card.side}" for card in cards if card.side)
+    tally["with_aliases"] = sum(bool(card.aliases) for card in cards)
+    tally["with_hints"] = sum(bool(card.hint) for card in cards)
+    tally["translated"] = sum(bool(card.translations) for card in cards)
+    counts = joined(" · ", (words(f"deck.{key}", count=n) for key, n in tally.items() if n))
+    names, room = [], SAMPLE_LENGTH
+    for card in cards:
+        if (room := room - len(safe(card.name)) - 3) < 0:
+            break
+        names.append(card.name)
+    more = words("deck.more", count=len(cards) - len(names)) if len(names) < len(cards) else ""
+    return paragraphs(counts, lines(joined(" · ", names), more))

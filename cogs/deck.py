@@ -1,0 +1,135 @@
+"""/deck: a server's own Time's Up! cards."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.decks.limits import MAX_FILE_BYTES
+from bot.decks.problems import DeckError
+from bot.decks.reader import Reading, read_deck, read_pasted
+from bot.games.contract import Refusal
+from bot.games.naming import clean_name
+from bot.ui.client import GameClient
+from bot.ui.commands import about, download, suggestions
+from bot.ui.deck_report import describe_error
+from bot.ui.forms import Form, submitted_text, to_modal
+from bot.ui.page import File, Page
+from bot.ui.permissions import require_manager
+from bot.ui.text import lines
+from bot.ui.timesup.library import Library
+from bot.ui.words import Words
+
+PASTE_ID = "gn-deck:"
+
+
+class Decks(commands.Cog):
+    deck = app_commands.Group(
+        name="deck",
+        description=about("deck"),
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+        self._decks = bot.store.decks
+        # A change checks the server's decks before it writes.
+        self._changing = asyncio.Lock()
+
+    @deck.command(name="import", description=about("deck_import"))
+    @app_commands.describe(name=about("deck_name"), file=about("deck_file"))
+    async def import_(
+        self, interaction: discord.Interaction, name: str, file: discord.Attachment | None = None
+    ) -> None:
+        if file is None:
+            await self._ask_for_paste(interaction, name)
+            return
+        async with self._desk.command(interaction) as visit:
+            library = self._library(interaction)
+            await library.place_for(name)
+            data = await download(file, MAX_FILE_BYTES)
+            visit.answer = await self._import(library, name, partial(read_deck, data))
+
+    async def _ask_for_paste(self, interaction: discord.Interaction, name: str) -> None:
+        try:
+            await self._library(interaction).place_for(name)
+        except Refusal as refusal:
+            await self._desk.refuse(interaction, refusal)
+            return
+        label = self._desk.words.label
+        form = Form(
+            label("deck.paste.title"), label("deck.paste.label"), label("deck.paste.example")
+        )
+        await interaction.response.send_modal(to_modal(form, PASTE_ID + clean_name(name)))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
+        if not custom_id.startswith(PASTE_ID):
+            return
+        async with self._desk.command(interaction) as visit:
+            name, text = custom_id.removeprefix(PASTE_ID), submitted_text(interaction)
+            library, pasted = self._library(interaction), File("pasted.txt", text.encode())
+            visit.answer = await self._import(library, name, partial(read_pasted, text), pasted)
+
+    async def _import(
+        self, library: Library, name: str, read: Callable[[], Reading], *pasted: File
+    ) -> Page:
+        """A refused paste is handed back, since Discord has closed the form that held it."""
+        words = self._desk.words
+        try:
+            reading = await asyncio.to_thread(read)
+        except DeckError as error:
+            page = Page(lines(describe_error(error, words), words("deck.unchanged")))
+            return replace(page, files=pasted)
+        async with self._changing:
+            return await library.put(name, reading, words)
+
+    @deck.command(name="list", description=about("deck_list"))
+    async def list_(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            visit.answer = await self._library(interaction).listing(self._desk.words)
+
+    @deck.command(description=about("deck_show"))
+    @app_commands.describe(name=about("deck_which"))
+    async def show(self, interaction: discord.Interaction, name: str) -> None:
+        await self._answer(interaction, Library.show, name)
+
+    @deck.command(description=about("deck_export"))
+    @app_commands.describe(name=about("deck_which"))
+    async def export(self, interaction: discord.Interaction, name: str) -> None:
+        await self._answer(interaction, Library.export, name)
+
+    @deck.command(description=about("deck_remove"))
+    @app_commands.describe(name=about("deck_which"))
+    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+        await self._answer(interaction, Library.remove, name)
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        serve: Callable[[Library, str, Words], Awaitable[Page]],
+        name: str,
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            visit.answer = await serve(self._library(interaction), name, self._desk.words)
+
+    def _library(self, interaction: discord.Interaction) -> Library:
+        return Library(self._decks, require_manager(interaction))
+
+    @show.autocomplete("name")
+    @export.autocomplete("name")
+    @remove.autocomplete("name")
+    async def _names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions(await Library(self._decks, interaction.guild_id or 0).sizes(), typed)
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(Decks(bot))

@@ -1,0 +1,341 @@
+"""/deck, mixing decks, not repeating cards, and writing your own."""
+
+import io
+
+import openpyxl
+import pytest
+
+from bot.decks.builtin import classic_deck
+from bot.demo.screen import text_of
+from bot.games.timesup.state import Dealing, Lobby, Result
+from tests.support.party import Party
+from tests.support.sim import answer, attached, close_dms, public_text
+
+TREES = [
+    f"{tree} Tree"
+    for tree in ("Oak", "Elm", "Ash", "Fir", "Yew", "Pine", "Birch", "Maple", "Cedar", "Willow")
+]
+BIRDS = ["Robin", "Heron", "Puffin", "Toucan", "Pelican", "Ostrich"]
+
+
+@pytest.fixture
+def admin(world):
+    return world.add_manager("Admin")
+
+
+async def put(admin, name, lines):
+    return await admin.command("deck import", name=name, file=("d.txt", "\n".join(lines).encode()))
+
+
+def said(result):
+    return answer(result).replace("\\", "")
+
+
+def hand(player):
+    return [option["label"] for option in player.find("Swap cards…")[1]["options"]]
+
+
+async def dealt(world, players, **options):
+    party = await Party.in_break(world, players, **options)
+    names = set(party.deck)
+    await party.host.command("game end")
+    return names
+
+
+async def test_an_import_shows_what_was_read_and_what_was_dropped(admin):
+    text = "Mes cartes\r\n\r\nNom;Type;Côté\r\nAmélie;titre;bleu\r\n;;\r\n"
+    text += "AMELIE;;\r\nZola;personne;\r\n"
+    shown = said(
+        await admin.command("deck import", name="Fr", file=("a.csv", text.encode("cp1252")))
+    )
+
+    assert "Imported **Fr**, with 2 cards" in shown
+    assert "1 title · 1 person · 1 blue" in shown
+    assert "Amélie · Zola" in shown
+    assert "Line 6" in shown
+    assert "**Fr**: 2 cards" in said(await admin.command("deck list"))
+
+
+async def test_a_workbook_imports(admin):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Name", "Aliases"], [2001, "A Space Odyssey"], ["Tarzan"]):
+        book.active.append(row)
+    book.save(file)
+
+    assert "2001 · Tarzan" in said(
+        await admin.command("deck import", name="X", file=("x.xlsx", file.getvalue()))
+    )
+
+
+async def test_a_list_can_be_pasted_even_across_a_restart(world, admin):
+    form = await admin.command("deck import", name="Pasted")
+    await world.restart()
+    result = await admin.member.submit_modal(
+        form, {"text": "1. Tarzan\n2. **@everyone**\n3. Zorro"}
+    )
+
+    assert "with 3 cards" in answer(result)
+    assert "Tarzan" in said(await admin.command("deck show", name="pasted"))
+
+
+async def test_a_refused_paste_is_handed_back(world, admin):
+    text = "Tarzan\n" + "x" * 101
+    result = await admin.member.submit_modal(
+        await admin.command("deck import", name="A"), {"text": text}
+    )
+
+    assert "Line 2" in answer(result)
+    assert attached(world, result.response._message).decode() == text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'name,aliases\nTarzan,"Ape\nZorro,', "Line 2"),
+        (b"x" * (2 * 1024 * 1024 + 1), "over 2048 KB"),
+        ("\n".join(f"Card {n}" for n in range(10_001)).encode(), "10,000"),
+        (b"%PDF-1.7\n\x00\x01", "Nothing was imported"),
+    ],
+    ids=["quote", "large", "many", "binary"],
+)
+async def test_a_broken_file_gets_its_cause_and_the_old_deck_stays(admin, data, cause):
+    await put(admin, "Ours", BIRDS)
+
+    assert cause in said(await admin.command("deck import", name="ours", file=("d.csv", data)))
+    assert "**Ours**: 6 cards" in said(await admin.command("deck list"))
+
+
+async def test_an_export_imports_back_unchanged_and_runs_no_formula(world, admin):
+    await put(admin, "Ours", ["name,aliases,hint", "=1+1,+44|@home,-x", '"Earth, Wind & Fire",,'])
+    for name in ("Ours", "Classic"):
+        first = attached(world, (await admin.command("deck export", name=name)).response._message)
+        await admin.command("deck import", name="Copy", file=("c.csv", first))
+        second = attached(
+            world, (await admin.command("deck export", name="Copy")).response._message
+        )
+        assert first == second
+        assert not any(
+            line.startswith(("=", "+", "-", "@")) for line in first.decode("utf-8-sig").splitlines()
+        )
+
+    assert await world.bot.store.decks.cards(world.guild.id, "Copy") == classic_deck()
+
+
+async def test_replacing_or_removing_a_deck_hands_the_old_one_back(world, admin):
+    await put(admin, "Ours", BIRDS)
+    replaced = await put(admin, "OURS", TREES)
+    removed = await admin.command("deck remove", name="Ours")
+
+    assert b"Puffin" in attached(world, replaced.response._message)
+    assert b"Oak Tree" in attached(world, removed.response._message)
+    assert "Ours" not in said(await admin.command("deck list"))
+    assert "built-in" in said(await admin.command("deck remove", name="classic"))
+    assert "built-in" in said(await admin.command("deck import", name="Classic"))
+
+
+async def test_a_server_keeps_twenty_decks(admin):
+    for number in range(20):
+        await put(admin, f"Deck {number}", BIRDS)
+
+    assert "can keep 20 decks" in said(await put(admin, "One more", BIRDS))
+    assert "Imported" in said(await put(admin, "Deck 3", TREES))
+
+
+async def test_decks_are_for_managers_even_when_a_server_opens_the_command(world, admin):
+    await put(admin, "Ours", BIRDS)
+    ana = world.add_player("Ana")
+    world.env.backend.commands[None]["deck", 1]["default_member_permissions"] = None
+
+    for name in ("import", "show", "export", "remove"):
+        assert "Manage Server" in answer(await ana.command(f"deck {name}", name="Ours"))
+
+
+async def test_no_server_sees_anothers_decks_or_cards_seen(world, admin):
+    await put(admin, "Ours", BIRDS)
+    await dealt(world, 4)
+    world.guild = world.env.create_guild("Another")
+    world.channel = world.guild.create_text_channel("games")
+    stranger = world.add_manager("Stranger")
+
+    assert "no deck called" in answer(await stranger.command("timesup start", deck="Ours"))
+    assert "this server: 640" in answer(await stranger.command("deck show", name="Classic"))
+
+
+async def test_a_server_sees_no_card_again_until_its_deck_is_used_up(world):
+    players = [world.add_player(name) for name in "ABCD"]
+    games = []
+    for _ in range(9):
+        games.append(await dealt(world, players, cards=40))
+        await world.restart()
+
+    assert len(set().union(*games[:8])) == 320
+    assert len(games[8]) == 40
+    assert not games[8] & await dealt(world, players, cards=40)
+
+
+async def test_the_last_fresh_cards_are_dealt_before_the_deck_starts_again(world, admin):
+    await put(admin, "Trees", TREES)
+    players = [world.add_player(name) for name in "ABCD"]
+    first, second, third = [await dealt(world, players, deck="Trees", cards=6) for _ in range(3)]
+
+    assert first | second == second | third == set(TREES)
+
+
+async def test_a_swapped_card_has_been_seen(world, admin):
+    party = await Party.in_lobby(world)
+    await party.host.press("Deal the cards")
+    await party.host.choose("Swap cards…", *hand(party.host))
+
+    assert "this server: 630" in answer(await admin.command("deck show", name="Classic"))
+
+
+async def test_a_lobby_can_mix_decks_and_a_shared_card_comes_once(world, admin):
+    await put(admin, "Trees", TREES)
+    await put(admin, "Birds", [*BIRDS, "OAK TREE"])
+    party = await Party.in_lobby(world, cards=17)
+    await party.host.press("Settings")
+    await party.host.press("Cards")
+    await party.host.choose("Decks", "Trees", "Birds")
+    assert "Birds and Trees decks" in party.board
+    assert "only 16 cards" in answer(await party.host.press("Deal the cards"))
+    await party.host.choose("Number of cards", "10")
+    await party.deal()
+
+    assert len({name.lower() for name in party.deck}) == 10
+
+
+async def test_a_running_game_keeps_its_cards_and_a_lobby_is_told(world, admin):
+    await put(admin, "Trees", TREES)
+    playing = await Party.in_break(world, deck="Trees")
+    waiting = await Party.in_lobby(
+        world, playing.players, world.guild.create_text_channel("b"), deck="Trees"
+    )
+    await admin.command("deck remove", name="Trees")
+
+    assert "has been removed" in answer(await waiting.host.press("Deal the cards"))
+    assert isinstance(waiting.state.phase, Lobby)
+    await playing.play_to_the_end()
+    assert sum(score.total for score in playing.view.scores) == 24
+
+
+async def test_a_hint_is_seen_by_its_holder_alone(world):
+    party = await Party.in_lobby(world)
+    await party.host.press("Deal the cards")
+    held = [card for card in classic_deck() if card.name in hand(party.host)]
+    assert all(card.hint in text_of(party.host.in_dm()[0]).replace("\\", "") for card in held)
+    await world.wait(90)
+    await party.start()
+    card = next(card for card in classic_deck() if card.name == party.card)
+    assert card.hint in party.giver.find("Got it")[0].content.replace("\\", "")
+
+    await party.win()
+    assert card.hint not in public_text(world).replace("\\", "")
+
+
+async def _writing(world):
+    party = await Party.in_lobby(world)
+    await party.host.press("Settings")
+    await party.host.press("Cards")
+    await party.host.press("Write our own cards")
+    close_dms(world, party.players[1])
+    await party.host.press("Deal the cards")
+    return party
+
+
+async def write(player, text):
+    form = await player.press("Write my cards")
+    hand = player.member if player.sees("Write my cards", in_dm=False) else player.member.user
+    await hand.submit_modal(form, {"text": text})
+    return form
+
+
+async def test_players_can_write_the_cards_in_secret(world):
+    party = await _writing(world)
+    ana, ben, cleo, _ = party.players
+    await write(ana, "1. Aunt Mabel\n\n2. Typo")
+    form = await write(ana, "Aunt Mabel\nOur Cat\nOne too many")
+    assert "Typo" in str(form.modal)
+    await write(ben, "The Postman\nAUNT MABEL")
+    await world.restart()
+    await write(cleo, "  Grandpa   Joe ")
+    assert "1 to go" in text_of(cleo.in_dm()[-1])
+    await world.wait(290)
+    assert isinstance(party.state.phase, Dealing)
+    await world.wait(10)
+
+    own = {name.lower() for name in party.deck} - {card.name.lower() for card in classic_deck()}
+    assert own == {"aunt mabel", "our cat", "the postman", "grandpa joe"}
+    assert len(set(party.deck)) == 8
+    assert not any(name in public_text(world).lower() for name in own)
+    await party.play_to_the_end()
+    assert sum(score.total for score in party.view.scores) == 24
+
+
+async def _facing(world, admin, row, *, house_rule=None, round_number=1, **options):
+    """A turn whose live card is the given row of a deck file."""
+    await put(admin, "One", ["name,kind,es,fr", row, *(f"{bird},,," for bird in BIRDS[:4])])
+    party = await Party.in_lobby(world, deck="One", cards=5, **options)
+    if house_rule:
+        await party.host.press("Settings")
+        await party.host.choose("House rules", house_rule)
+    await party.deal()
+    for _ in range(1, round_number):
+        await party.play_turn()
+    await party.start()
+    while party.card in BIRDS:
+        await party.mark("Got it")
+    await world.wait(4)
+    await party.clue()
+    return party
+
+
+@pytest.mark.parametrize(
+    ("guess", "result"),
+    [
+        ("is it albert einstien?", Result.WON),
+        ("Einstein", Result.WON),
+        ("Albert", Result.MISSED),
+        ("Alfred Einstein", Result.MISSED),
+        ("einstein newton darwin", Result.MISSED),
+    ],
+)
+async def test_the_referee_judges_the_first_reply(world, admin, guess, result):
+    party = await _facing(world, admin, "Albert Einstein,person,,", round_number=2)
+    before = len(party.results)
+    await party.guesser.say(guess)
+
+    assert party.results[before] == result
+
+
+async def test_a_host_can_ask_for_full_names(world, admin):
+    party = await _facing(world, admin, "Albert Einstein,person,,", house_rule="Full names")
+    await party.guesser.say("Einstein")
+
+    assert party.card == "Albert Einstein"
+    assert "Be more specific" in public_text(world)
+
+
+@pytest.mark.parametrize(
+    ("language", "shown", "chat", "guess"),
+    [
+        ("es", "El rey león", "no sé", "¿es el rey leon?"),
+        ("fr", "Le Roi lion", "aucune idée", "c'est le roi lion ?"),
+    ],
+)
+async def test_a_game_in_spanish_or_french(world, admin, language, shown, chat, guess):
+    row = "The Lion King,title,El rey león,Le Roi lion"
+    party = await _facing(world, admin, row, round_number=2, language=language)
+    guesser = party.guesser
+    await guesser.say(chat)
+    assert party.card == shown
+
+    await guesser.say(guess)
+    assert f"✅ **{shown}**, by" in public_text(world).split("Round 2")[-1]
+
+
+async def test_a_listed_translation_is_a_foul(world, admin):
+    party = await _facing(world, admin, "Cinderella,character,Cenicienta,Cendrillon")
+    before = len(party.results)
+    await party.giver.say("in Paris she is Cendrillon")
+
+    assert party.results[before] == Result.FOULED
