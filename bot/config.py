@@ -5,10 +5,14 @@ import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
+from typing import NamedTuple
 
 from dotenv.parser import parse_stream
 
+NAMES = ("DISCORD_TOKEN", "GAMENIGHT_DATABASE", "GAMENIGHT_LOG_LEVEL", "GAMENIGHT_MONITOR")
+LOOPBACK = "127.0.0.1"
 DEFAULT_DATABASE = "data/gamenight.sqlite3"
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
@@ -29,31 +33,72 @@ class NoToken(ConfigError):
     pass
 
 
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+
+
 @dataclass(frozen=True)
 class Config:
     token: str = field(repr=False)
     database: Path
     log_level: str
+    monitor: Endpoint | None
 
 
-def load_config(env_file: Path, environment: Mapping[str, str]) -> Config:
-    """The environment wins over the file, unless its value is empty."""
-    values, bad_lines = _read(env_file)
-    values |= {name: value for name, value in environment.items() if value.strip()}
+class Settings:
+    """Each is checked only when asked for, so that a backup needs no token."""
 
-    def setting(name: str) -> str:
-        return values.get(name, "").strip().strip(_QUOTES).strip()
+    def __init__(self, env_file: Path, environment: Mapping[str, str]) -> None:
+        """The environment wins over the file, unless its value is empty."""
+        values, bad_lines = _read(env_file)
+        if bad_lines:
+            raise ConfigError(
+                f"{env_file}, line {bad_lines[0]}: expected NAME=value, such as"
+                " DISCORD_TOKEN=your-token. Check its = sign and its quotes."
+            )
+        self._values = values | {name: text for name, text in environment.items() if text.strip()}
 
-    if bad_lines:
-        raise ConfigError(
-            f"{env_file}, line {bad_lines[0]}: expected NAME=value, such as"
-            " DISCORD_TOKEN=your-token. Check its = sign and its quotes."
-        )
-    level = setting("GAMENIGHT_LOG_LEVEL").upper() or "INFO"
-    if level not in LOG_LEVELS:
-        raise ConfigError(f"GAMENIGHT_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-    database = Path(setting("GAMENIGHT_DATABASE") or DEFAULT_DATABASE).expanduser()
-    return Config(_token(setting("DISCORD_TOKEN")), database, level)
+    def _setting(self, name: str) -> str:
+        return self._values.get(name, "").strip().strip(_QUOTES).strip()
+
+    def token(self) -> str:
+        return _token(self._setting("DISCORD_TOKEN"))
+
+    def database(self) -> Path:
+        try:
+            return Path(self._setting("GAMENIGHT_DATABASE") or DEFAULT_DATABASE).expanduser()
+        except RuntimeError:
+            raise ConfigError("GAMENIGHT_DATABASE starts with the ~ of an unknown user.") from None
+
+    def log_level(self) -> str:
+        level = self._setting("GAMENIGHT_LOG_LEVEL").upper() or "INFO"
+        if level not in LOG_LEVELS:
+            raise ConfigError(f"GAMENIGHT_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+        return level
+
+    def monitor(self) -> Endpoint | None:
+        if not (text := self._setting("GAMENIGHT_MONITOR")):
+            return None
+        host, _, port = text.rpartition(":")
+        try:
+            endpoint = Endpoint(str(ip_address(host.strip("[]") or LOOPBACK)), int(port))
+        except ValueError:
+            endpoint = None
+        if endpoint is None or not 1 <= endpoint.port <= 65_535:
+            raise ConfigError(
+                "GAMENIGHT_MONITOR must be a port from 1 to 65535, such as 9464, or an IP address"
+                " and a port, such as 127.0.0.1:9464. Leave it empty for no endpoint."
+            )
+        return endpoint
+
+    def unknown_names(self) -> list[str]:
+        return sorted(n for n in self._values if n.startswith("GAMENIGHT_") and n not in NAMES)
+
+    def config(self) -> Config:
+        # The token comes last, so that its absence, which may start the demo, hides no mistake.
+        database, log_level, monitor = self.database(), self.log_level(), self.monitor()
+        return Config(self.token(), database, log_level, monitor)
 
 
 def _token(text: str) -> str:

@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 
 from bot import config
-from bot.config import ConfigError, NoToken, load_config
+from bot.config import ConfigError, NoToken, Settings
 
 TOKEN = "abc.DEF-123_x"
 
 
 def load(tmp_path, content, **environment):
     (tmp_path / ".env").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return load_config(tmp_path / ".env", environment)
+    return Settings(tmp_path / ".env", environment).config()
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,9 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         ("# mine\n\nsecret", "line 3"),
         ('DISCORD_TOKEN="secret', "line 1"),
         ("DISCORD_TOKEN=secret\nGAMENIGHT_LOG_LEVEL=loud", "GAMENIGHT_LOG_LEVEL must be one of"),
+        ("DISCORD_TOKEN=secret\nGAMENIGHT_MONITOR=yes", "GAMENIGHT_MONITOR must be a port"),
+        ("DISCORD_TOKEN=secret\nGAMENIGHT_MONITOR=65536", "GAMENIGHT_MONITOR must be a port"),
+        ("DISCORD_TOKEN=secret\nGAMENIGHT_DATABASE=~nobody-here/db", "an unknown user"),
     ],
 )
 def test_a_mistake_is_named_and_the_token_is_not(tmp_path, content, cause):
@@ -53,11 +56,27 @@ def test_a_mistake_is_named_and_the_token_is_not(tmp_path, content, cause):
     assert "secret" not in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("text", "endpoint"),
+    [
+        ("", None),
+        ("9464", ("127.0.0.1", 9464)),
+        ("[::1]:80", ("::1", 80)),
+        ("0.0.0.0:1", ("0.0.0.0", 1)),
+    ],
+)
+def test_the_monitor_is_off_or_on_loopback_unless_an_address_is_named(tmp_path, text, endpoint):
+    assert load(tmp_path, f"DISCORD_TOKEN=a\nGAMENIGHT_MONITOR={text}").monitor == endpoint
+
+
 def test_the_example_lists_every_setting_with_its_default(tmp_path):
     example = Path(__file__).parents[1] / ".env.example"
     names = re.findall(r'setting\("(\w+)"\)', Path(config.__file__).read_text(encoding="utf-8"))
 
     assert sorted(re.findall(r"^(\w+)=", example.read_text(), re.MULTILINE)) == sorted(names)
+    assert sorted(config.NAMES) == sorted(names)
     with pytest.raises(NoToken):
-        load_config(example, {})
-    assert load_config(example, {"DISCORD_TOKEN": TOKEN}) == load(tmp_path, "", DISCORD_TOKEN=TOKEN)
+        Settings(example, {}).config()
+    assert Settings(example, {"DISCORD_TOKEN": TOKEN}).config() == load(
+        tmp_path, "", DISCORD_TOKEN=TOKEN
+    )

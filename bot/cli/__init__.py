@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from bot.cli import clock, deck, demo, judge, run
+from bot.cli import backup, clock, deck, demo, doctor, judge, run
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gamenight-bot"))
     subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (run, demo, judge, deck, clock):
+    for module in (run, demo, doctor, backup, judge, deck, clock):
         module.register(subcommands.add_parser)
     arguments = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):

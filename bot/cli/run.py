@@ -1,20 +1,16 @@
 """`gamenight run`."""
 
 import argparse
-import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
-from bot.cli import demo
-from bot.config import ConfigError, NoToken, load_config
+from bot.cli import demo, env_file
+from bot.config import ConfigError, NoToken
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     parser = add_parser("run", help="start the bot", description="Start the bot.")
-    parser.add_argument(
-        "--env-file", type=Path, metavar="FILE", help="where the settings are (default: .env)"
-    )
+    env_file.add_option(parser)
     parser.add_argument(
         "--or-demo", action="store_true", help="without a token, play the demo instead of failing"
     )
@@ -23,9 +19,7 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        if arguments.env_file and not arguments.env_file.exists():
-            raise ConfigError(f"There is no file {arguments.env_file}. Check --env-file.")
-        config = load_config(arguments.env_file or Path(".env"), os.environ)
+        config = env_file.settings(arguments).config()
     except ConfigError as error:
         print(error, file=sys.stderr)
         if not (arguments.or_demo and isinstance(error, NoToken)):

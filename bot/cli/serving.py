@@ -4,12 +4,14 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import discord
 
 from bot.app import Gamenight
-from bot.config import HOW_TO_GET_A_TOKEN, Config
+from bot.cli.logins import pace_logins
+from bot.cli.logs import start_logging
+from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
 from bot.store.errors import StoreError
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.permissions import invite_link
@@ -19,18 +21,15 @@ log = logging.getLogger(__name__)
 
 def serve(config: Config) -> int:
     """Return 0 when told to stop, 2 for what the admin must mend, 1 for what may pass."""
-    # Only our own logger may go below INFO: the libraries' debug lines hold cards and tokens.
-    level = logging.getLevelNamesMapping()[config.log_level]
-    logging.basicConfig(
-        level=max(level, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
-    logging.getLogger("bot").setLevel(level)
+    start_logging(config.log_level, config.token)
     try:
         asyncio.run(_serve(config))
     except discord.LoginFailure:
         return _fail(2, f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")
     except discord.PrivilegedIntentsRequired:
         return _fail(1, "The Message Content intent was turned off. Start the bot again.")
+    except ConfigError as error:
+        return _fail(2, str(error))
     except StoreError as error:
         return _fail(2, f"{error}\nThe file is set by GAMENIGHT_DATABASE.")
     except (*REQUEST_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
@@ -46,7 +45,11 @@ async def _serve(config: Config) -> None:
         # Windows has no such handlers; there, Ctrl-C cancels this task, to the same effect.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Gamenight(config.database) as bot:
+    async with Gamenight(config.database) as bot, AsyncExitStack() as extras:
+        if config.monitor:
+            from bot.cli.monitor import monitoring
+
+            await extras.enter_async_context(monitoring(bot, config.monitor))
         running = asyncio.create_task(_run(bot, config.token))
         stopping = asyncio.create_task(stop.wait())
         try:
@@ -64,6 +67,7 @@ async def _serve(config: Config) -> None:
 async def _run(bot: Gamenight, token: str) -> None:
     await bot.login(token)
     print(f"Add the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+    await pace_logins(bot)
     await bot.connect()
 
 

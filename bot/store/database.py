@@ -3,17 +3,20 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
 from bot.store.errors import StoreError
+from bot.store.lock import Lock
 from bot.store.migrate import migrate
 
 # Shorter than the three seconds that Discord allows for answering a press.
 BUSY_SECONDS = 2.0
+
+_PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
 
 
 class Statement(NamedTuple):
@@ -23,7 +26,8 @@ class Statement(NamedTuple):
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, claim: Lock) -> None:
+        self._claim = claim
         self._connection = connection
         # Tasks share the connection: unguarded, one's commit would save another's half-done write.
         self._lock = asyncio.Lock()
@@ -31,20 +35,22 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Create the file if need be, and bring it up to date."""
-        try:
-            _create_private(path)
-            connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot open the database {path}: {error}") from error
-        try:
-            await connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-            )
-            await migrate(connection, path)
-        except (OSError, sqlite3.Error, StoreError) as error:
-            await connection.close()
-            raise StoreError(f"Cannot use the database {path}: {error}") from error
-        return cls(connection)
+        async with AsyncExitStack() as undo:
+            try:
+                _create_private(path)
+                claim = undo.enter_context(closing(Lock(path)))
+                connection = await undo.enter_async_context(
+                    aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+                )
+            except (OSError, sqlite3.Error) as error:
+                raise StoreError(f"Cannot open the database {path}: {error}") from error
+            try:
+                await connection.executescript(_PRAGMAS)
+                await migrate(connection, path)
+            except (OSError, sqlite3.Error, StoreError) as error:
+                raise StoreError(f"Cannot use the database {path}: {error}") from error
+            undo.pop_all()
+        return cls(connection, claim)
 
     async def run(self, sql: str, *parameters: object) -> Sequence[Any]:
         """Run one statement as a transaction of its own, and return its rows."""
@@ -74,6 +80,7 @@ class Database:
     async def close(self) -> None:
         async with self._lock:
             await self._connection.close()
+            self._claim.close()
 
 
 def _create_private(path: Path) -> None:

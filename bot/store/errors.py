@@ -7,3 +7,7 @@ class StoreError(Exception):
 
 class UnreadableGame(StoreError):
     """A saved game is damaged, or comes from a newer release."""
+
+
+class InUse(StoreError):
+    """Another process has the database."""

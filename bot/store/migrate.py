@@ -13,14 +13,18 @@ def scripts() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in found if file.name.endswith(".sql")]
 
 
+def require_known_format(version: int) -> None:
+    if version > (newest := len(scripts())):
+        raise StoreError(
+            f"a newer Gamenight wrote it (format {version}; this one reads up to {newest}). "
+            "Upgrade Gamenight, or restore a backup."
+        )
+
+
 async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
     steps = scripts()
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    if version > len(steps):
-        raise StoreError(
-            f"a newer Gamenight wrote it (format {version}; this one reads up to {len(steps)}). "
-            "Upgrade Gamenight, or restore a backup."
-        )
+    require_known_format(version)
     if 0 < version < len(steps):
         await _back_up(connection, path.with_name(f"{path.name}.format-{version}.bak"))
     for number, script in enumerate(steps[version:], start=version + 1):

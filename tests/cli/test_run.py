@@ -9,6 +9,7 @@ from subprocess import PIPE
 import discord
 import pytest
 
+from bot.store.store import Store
 from tests.support.loopback import LAUNCHER, Loopback
 
 TOKEN = "the.right-token"
@@ -85,7 +86,7 @@ async def test_it_starts_asks_only_for_granted_intents_and_stops_on_sigterm(tmp_
     assert f"client_id=42&scope=bot+applications.commands&permissions={least.value}" in out
     assert status == 0
     # SQLite removes its write-ahead log when the database is closed properly.
-    assert [path.name for path in (tmp_path / "data").iterdir()] == ["gamenight.sqlite3"]
+    assert not list((tmp_path / "data").glob("*-wal"))
 
 
 async def test_a_database_that_cannot_be_opened_is_named(tmp_path):
@@ -118,3 +119,14 @@ async def test_or_demo_says_how_to_get_a_token_and_plays_a_game(tmp_path):
     assert status == 0
     assert "DISCORD_TOKEN" in err
     assert "Final score" in out
+
+
+async def test_a_second_process_on_the_same_database_is_refused(tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
+    first = await Store.open(tmp_path / "data" / "gamenight.sqlite3")
+    async with Loopback(TOKEN).serving() as stand_in, launched(tmp_path, stand_in) as process:
+        status, _, err = await outcome(process)
+    await first.close()
+
+    assert status == 2
+    assert "Another Gamenight process is using the database" in err

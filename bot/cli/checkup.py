@@ -1,0 +1,124 @@
+"""What the doctor checks. It changes nothing, and spends none of the day's logins."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+import discord
+
+from bot.cli.logins import ask_for_logins
+from bot.config import HOW_TO_GET_A_TOKEN, NAMES, ConfigError, Settings
+from bot.store.errors import StoreError
+from bot.store.upkeep import examine, is_in_use
+from bot.ui.failures import REQUEST_ERRORS, diagnose
+from bot.ui.permissions import invite_link
+
+PATIENCE_SECONDS = 20
+PORTAL = "https://discord.com/developers/applications"
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    UNKNOWN = "unknown"
+    FAILED = "FAILED"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    subject: str
+    text: str
+
+
+def check_everything(settings: Settings) -> Iterator[Finding]:
+    yield from list(_check_settings(settings)) or [
+        Finding(Verdict.OK, "Settings", "All are valid.")
+    ]
+    try:
+        yield Finding(Verdict.OK, "Database", _describe_database(settings.database().absolute()))
+    except (ConfigError, StoreError, OSError) as error:
+        advice = "The file is set by GAMENIGHT_DATABASE. `gamenight restore` replaces a bad one."
+        yield Finding(Verdict.FAILED, "Database", f"{error}\n{advice}")
+    try:
+        yield from asyncio.run(_ask_discord(settings.token()))
+        return
+    except ConfigError as error:
+        yield Finding(Verdict.FAILED, "Token", str(error))
+    except discord.LoginFailure:
+        yield Finding(Verdict.FAILED, "Token", f"Discord rejected it.\n{HOW_TO_GET_A_TOKEN}")
+    except (*REQUEST_ERRORS, discord.GatewayNotFound) as error:
+        text = f"Cannot reach Discord: {diagnose(error)}. Check the network and try again."
+        yield Finding(Verdict.UNKNOWN, "Token", text)
+    yield Finding(Verdict.UNKNOWN, "Intent", "It can be checked once Discord accepts the token.")
+
+
+def _check_settings(settings: Settings) -> Iterator[Finding]:
+    for read in (settings.log_level, settings.monitor):
+        try:
+            read()
+        except ConfigError as error:
+            yield Finding(Verdict.FAILED, "Settings", str(error))
+    for name in settings.unknown_names():
+        text = f"{name} is ignored. The settings are {', '.join(NAMES)}."
+        yield Finding(Verdict.WARNING, "Settings", text)
+
+
+def _describe_database(path: Path) -> str:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir():
+        raise StoreError(f"Cannot create {path}: {folder} is not a folder.")
+    for place in (folder, path):
+        if place.exists() and not os.access(place, os.W_OK):
+            raise StoreError(f"This user may not write to {place}. Change its owner or its mode.")
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return f"{path} will be set up at the first start."
+    contents = examine(path)
+    facts = [f"{path} is sound, in format {contents.format}."]
+    if is_in_use(path):
+        facts.append("A bot is running on it, so a second one would be refused.")
+    facts.append(f"Games in progress: {contents.open_games}.")
+    if contents.unreadable_games:
+        facts.append(f"Games set aside as unreadable: {contents.unreadable_games}.")
+    return "\n".join(facts)
+
+
+async def _ask_discord(token: str) -> list[Finding]:
+    async with (
+        discord.Client(intents=discord.Intents(guilds=True)) as client,
+        asyncio.timeout(PATIENCE_SECONDS),
+    ):
+        await client.login(token)
+        logins = await ask_for_logins(client)
+    link = invite_link(client.application_id or 0)
+    findings = [
+        Finding(Verdict.OK, "Token", f"It belongs to {client.user}. Add it to a server:\n{link}"),
+        _check_intent(client.application_flags),
+    ]
+    if client.application and client.application.interactions_endpoint_url:
+        text = (
+            "Discord sends commands and presses to a web address, and not to this bot.\n"
+            f"Clear Interactions Endpoint URL at {PORTAL} (General Information)."
+        )
+        findings.append(Finding(Verdict.FAILED, "Commands", text))
+    if logins.pause_seconds():
+        text = (
+            f"Only {logins.remaining} of the day's {logins.total} are left, so the bot waits before"
+            " it connects.\nLook in its log for a crash that keeps restarting it."
+        )
+        findings.append(Finding(Verdict.WARNING, "Logins", text))
+    return findings
+
+
+def _check_intent(flags: discord.ApplicationFlags) -> Finding:
+    if flags.gateway_message_content or flags.gateway_message_content_limited:
+        return Finding(Verdict.OK, "Intent", "Message Content is on.")
+    text = (
+        "Message Content is off, so players must guess with /guess. To let them just type,\n"
+        f"turn it on at {PORTAL} (Bot, Privileged Gateway Intents)."
+    )
+    return Finding(Verdict.WARNING, "Intent", text)
