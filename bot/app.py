@@ -17,6 +17,7 @@ from bot.referee.warmup import warm_up
 from bot.store.store import Store
 from bot.tables.runtime import Park, Runtime
 from bot.ui.client import GameClient
+from bot.ui.commands import Translator
 from bot.ui.desk import Desk
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.listener import Listener
@@ -24,6 +25,7 @@ from bot.ui.stage import Services
 from bot.ui.stages import Stages
 from bot.ui.taketime.face import TAKE_TIME
 from bot.ui.timesup.face import TIMES_UP
+from bot.ui.tongues import Tongues
 
 COGS = (
     "cogs.gateway",
@@ -80,10 +82,11 @@ class Gamenight(GameClient):
                 "and restart."
             )
         self.store = self._store = await Store.open(self._database)
-        services = Services(self, self._runtime, self._store)
+        tongues = Tongues(self._store, self._runtime)
+        services = self.services = Services(self, self._runtime, self._store, tongues)
         self.stages = Stages(services, FACES, hears_chat=hears_chat)
         self.desk = Desk(services, self.stages, self._new_seed)
-        self.listener = Listener(self.stages, self._runtime)
+        self.listener = Listener(services, self.stages)
         for cog in COGS:
             await self.load_extension(cog)
         await self._sync_commands(self._store)
@@ -92,7 +95,11 @@ class Gamenight(GameClient):
 
     async def _sync_commands(self, store: Store) -> None:
         """Discord limits how often commands may be registered, so only changes are sent."""
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        await self.tree.set_translator(translator := Translator())
+        payload = [
+            await command.get_translated_payload(self.tree, translator)
+            for command in self.tree.get_commands()
+        ]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         application_id = self.application_id or 0
         if await store.commands.digest(application_id) == digest:

@@ -36,7 +36,7 @@ class Clocks(commands.Cog):
             guild_id = require_manager(interaction)
             entry = Entry(clean_name(name), await asyncio.to_thread(checked_notation, notation))
             async with self._changing:
-                visit.answer = await boxes.add(self._clocks, guild_id, entry, self._desk.words)
+                visit.answer = await boxes.add(self._clocks, guild_id, entry, visit.words)
 
     @clock.command(name="import", description=about("clock_import"))
     @app_commands.describe(file=about("clock_file"), box=about("clock_box"))
@@ -44,7 +44,7 @@ class Clocks(commands.Cog):
         self, interaction: discord.Interaction, file: discord.Attachment, box: str | None = None
     ) -> None:
         async with self._desk.command(interaction) as visit:
-            guild_id, words = require_manager(interaction), self._desk.words
+            guild_id, words = require_manager(interaction), visit.words
             data = await download(file, MAX_BYTES)
             entries = await asyncio.to_thread(lambda: read_box(text_of_file(data)))
             name = box or PurePath(file.filename).stem[:MAX_NAME_LENGTH]
@@ -56,14 +56,14 @@ class Clocks(commands.Cog):
     async def list_(self, interaction: discord.Interaction, box: str | None = None) -> None:
         async with self._desk.command(interaction) as visit:
             found = await self._clocks.boxes(interaction.guild_id or 0)
-            visit.answer = boxes.listing(found, box, self._desk.words)
+            visit.answer = boxes.listing(found, box, visit.words)
 
     @clock.command(description=about("clock_remove"))
     @app_commands.describe(name=about("clock_which"))
     async def remove(self, interaction: discord.Interaction, name: str) -> None:
         async with self._desk.command(interaction) as visit, self._changing:
             guild_id = require_manager(interaction)
-            visit.answer = await boxes.remove(self._clocks, guild_id, name, self._desk.words)
+            visit.answer = await boxes.remove(self._clocks, guild_id, name, visit.words)
 
     @list_.autocomplete("box")
     async def _boxes(

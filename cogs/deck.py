@@ -53,7 +53,7 @@ class Decks(commands.Cog):
             library = self._library(interaction)
             await library.place_for(name)
             data = await download(file, MAX_FILE_BYTES)
-            visit.answer = await self._import(library, name, partial(read_deck, data))
+            visit.answer = await self._import(library, name, partial(read_deck, data), visit.words)
 
     async def _ask_for_paste(self, interaction: discord.Interaction, name: str) -> None:
         try:
@@ -61,7 +61,7 @@ class Decks(commands.Cog):
         except Refusal as refusal:
             await self._desk.refuse(interaction, refusal)
             return
-        label = self._desk.words.label
+        label = self._desk.tongues.of_user(interaction).label
         form = Form(
             label("deck.paste.title"), label("deck.paste.label"), label("deck.paste.example")
         )
@@ -75,13 +75,14 @@ class Decks(commands.Cog):
         async with self._desk.command(interaction) as visit:
             name, text = custom_id.removeprefix(PASTE_ID), submitted_text(interaction)
             library, pasted = self._library(interaction), File("pasted.txt", text.encode())
-            visit.answer = await self._import(library, name, partial(read_pasted, text), pasted)
+            visit.answer = await self._import(
+                library, name, partial(read_pasted, text), visit.words, pasted
+            )
 
     async def _import(
-        self, library: Library, name: str, read: Callable[[], Reading], *pasted: File
+        self, library: Library, name: str, read: Callable[[], Reading], words: Words, *pasted: File
     ) -> Page:
         """A refused paste is handed back, since Discord has closed the form that held it."""
-        words = self._desk.words
         try:
             reading = await asyncio.to_thread(read)
         except DeckError as error:
@@ -93,7 +94,7 @@ class Decks(commands.Cog):
     @deck.command(name="list", description=about("deck_list"))
     async def list_(self, interaction: discord.Interaction) -> None:
         async with self._desk.command(interaction) as visit:
-            visit.answer = await self._library(interaction).listing(self._desk.words)
+            visit.answer = await self._library(interaction).listing(visit.words)
 
     @deck.command(description=about("deck_show"))
     @app_commands.describe(name=about("deck_which"))
@@ -117,7 +118,7 @@ class Decks(commands.Cog):
         name: str,
     ) -> None:
         async with self._desk.command(interaction) as visit:
-            visit.answer = await serve(self._library(interaction), name, self._desk.words)
+            visit.answer = await serve(self._library(interaction), name, visit.words)
 
     def _library(self, interaction: discord.Interaction) -> Library:
         return Library(self._decks, require_manager(interaction))

@@ -24,13 +24,13 @@ class Game(commands.Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         async with self._desk.command(interaction) as visit:
             stage = self._desk.stage_of(visit)
-            visit.answer = stage.face.status(stage.table.view(), stage.room)
+            visit.answer = stage.face.status(stage.table.view(), stage.room_in(visit.words))
             stage.board.resurface()
 
     @game.command(description=about("rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self._desk.command(interaction) as visit:
-            stages, words = self._desk.stages, self._desk.words
+            stages, words = self._desk.stages, visit.words
             stage = stages.in_channel(interaction.channel_id)
             pages = [
                 face.rulebook(words) for face in ([stage.face] if stage else stages.faces.values())
@@ -75,7 +75,7 @@ class Game(commands.Cog):
             stage = self._desk.stage_of(visit)
             stage.board.try_again()
             await stage.table.submit(action(visit.actor))
-            visit.answer = Page(self._desk.words(answer, **facts))
+            visit.answer = Page(visit.words(answer, **facts))
 
 
 async def setup(bot: GameClient) -> None:

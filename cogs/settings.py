@@ -6,11 +6,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games.contract import Refusal
+from bot.games.timesup.settings import DEFAULTS, MAX_SECONDS, MIN_SECONDS
 from bot.ui.client import GameClient
-from bot.ui.commands import about, choices
+from bot.ui.commands import about, choices, suggestions
 from bot.ui.page import Page
 from bot.ui.permissions import require_manager
-from bot.ui.text import lines
+from bot.ui.text import Markup, lines, paragraphs, role_mention
+from bot.ui.timesup.defaults import default_settings
+from bot.ui.timesup.library import Library
+from bot.ui.words import Words, languages, own_name
+
+FOLLOW_DISCORD = "discord"
 
 
 class Silence(StrEnum):
@@ -21,21 +28,83 @@ class Silence(StrEnum):
 class Settings(commands.Cog):
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
+        self._services = bot.services
         self._servers = bot.store.servers
 
     @app_commands.command(description=about("settings"))
-    @app_commands.describe(silence=about("settings_silence"))
-    @app_commands.choices(silence=choices(Silence))
+    @app_commands.describe(
+        language=about("settings_language"),
+        seconds=about("settings_seconds"),
+        deck=about("settings_deck"),
+        host_role=about("settings_host_role"),
+        silence=about("settings_silence"),
+    )
+    @app_commands.choices(
+        language=[
+            *(app_commands.Choice(name=own_name(code), value=code) for code in languages()),
+            *choices([FOLLOW_DISCORD]),
+        ],
+        silence=choices(Silence),
+    )
     @app_commands.guild_only()
-    async def settings(self, interaction: discord.Interaction, silence: str | None = None) -> None:
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        language: str | None = None,
+        seconds: app_commands.Range[int, 0, MAX_SECONDS] | None = None,
+        deck: str | None = None,
+        host_role: discord.Role | None = None,
+        silence: str | None = None,
+    ) -> None:
         async with self._desk.command(interaction) as visit:
-            words = self._desk.words
+            guild_id = interaction.guild_id or 0
+            changes: dict[str, object] = {}
+            if language is not None:
+                changes["language"] = None if language == FOLLOW_DISCORD else language
+            if seconds is not None:
+                if 0 < seconds < MIN_SECONDS:
+                    raise Refusal("timesup.bad_seconds", least=MIN_SECONDS, most=MAX_SECONDS)
+                changes["turn_seconds"] = seconds or None
+            if deck is not None:
+                changes["deck"] = await self._library(interaction).name_of(deck)
+            if host_role is not None:
+                changes["host_role_id"] = None if host_role.is_default() else host_role.id
             if silence is not None:
-                guild_id = require_manager(interaction)
-                await self._servers.set_deletes_breaches(guild_id, silence == Silence.DELETE)
-            deletes = await self._servers.deletes_breaches(interaction.guild_id or 0)
-            now = words("settings.delete" if deletes else "settings.mark")
-            visit.answer = Page(lines(now, words("settings.changed") if silence else ""))
+                changes["deletes_breaches"] = silence == Silence.DELETE
+            if changes:
+                await self._servers.change(require_manager(interaction), **changes)
+                for stage in self._desk.stages:
+                    if stage.table.address.guild_id == guild_id:
+                        stage.announce(())
+            footer = visit.words("settings.changed" if changes else "settings.how")
+            visit.answer = Page(paragraphs(await self._summary(interaction, visit.words), footer))
+
+    async def _summary(self, interaction: discord.Interaction, words: Words) -> Markup:
+        guild_id = interaction.guild_id or 0
+        server = self._servers.of(guild_id)
+        usual = await default_settings(self._services, guild_id, None)
+        role = interaction.guild.get_role(server.host_role_id or 0) if interaction.guild else None
+        language = own_name(self._desk.tongues.of_server(guild_id).language)
+        return lines(
+            words("settings.language", language=language),
+            words("settings.usual_seconds")
+            if usual.seconds == DEFAULTS.seconds
+            else words("settings.seconds", seconds=usual.seconds),
+            words("settings.deck", deck=usual.decks[0]),
+            words("settings.host_role", role=role_mention(role.id))
+            if role
+            else words("settings.no_host_role"),
+            words("settings.delete" if server.deletes_breaches else "settings.mark"),
+        )
+
+    @settings.autocomplete("deck")
+    async def _deck_names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions(await self._library(interaction).sizes(), typed)
+
+    def _library(self, interaction: discord.Interaction) -> Library:
+        return Library(self._services.store.decks, interaction.guild_id or 0)
 
 
 async def setup(bot: GameClient) -> None:

@@ -45,7 +45,7 @@ class TakeTime(commands.Cog):
     ) -> None:
         guild_id = interaction.guild_id or 0
         async with self._desk.command(interaction) as visit:
-            deletes = await self._store.servers.deletes_breaches(guild_id)
+            deletes = self._store.servers.of(guild_id).deletes_breaches
             settings = Settings(minutes, takes_bonuses=True, deletes_breaches=deletes)
             lobby = partial(new_game, visit.actor, settings)
             if clock is None:
@@ -54,9 +54,7 @@ class TakeTime(commands.Cog):
                     await self._desk.open(visit, TAKE_TIME, partial(lobby, chosen))
             elif campaign is None and box is None:
                 boxes = await self._store.clocks.boxes(guild_id)
-                chosen = await asyncio.to_thread(
-                    shelf.find_practice, clock, boxes, self._desk.words
-                )
+                chosen = await asyncio.to_thread(shelf.find_practice, clock, boxes, visit.words)
                 await self._desk.open(visit, TAKE_TIME, partial(lobby, chosen))
             else:
                 raise Refusal("taketime.clock_or_campaign")
@@ -71,7 +69,7 @@ class TakeTime(commands.Cog):
             here = stage.table.view().campaign if stage and stage.face is TAKE_TIME else None
             if campaign or box or here is None or here.key is None:
                 here = await self._campaign(interaction, campaign, box)
-            visit.answer = map_page(here, self._desk.words)
+            visit.answer = map_page(here, visit.words)
 
     async def _campaign(
         self, interaction: discord.Interaction, name: str | None, box: str | None
@@ -115,7 +113,9 @@ class TakeTime(commands.Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         boxes = await self._store.clocks.boxes(interaction.guild_id or 0)
-        return suggestions(shelf.practice_clocks(boxes, self._desk.words), typed)
+        return suggestions(
+            shelf.practice_clocks(boxes, self._desk.tongues.of_user(interaction)), typed
+        )
 
 
 async def setup(bot: GameClient) -> None:

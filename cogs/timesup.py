@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.decks.builtin import CLASSIC
 from bot.decks.card import Side
 from bot.games.timesup import settings as limits
 from bot.games.timesup.actions import Guess, WhisperClue
@@ -20,6 +19,7 @@ from bot.ui.commands import about, choices, suggestions
 from bot.ui.desk import actor_of
 from bot.ui.page import Page
 from bot.ui.places import moment_of
+from bot.ui.timesup.defaults import default_settings
 from bot.ui.timesup.face import TIMES_UP
 from bot.ui.timesup.library import Library
 from bot.ui.timesup.menus import BOTH_SIDES
@@ -32,7 +32,7 @@ class TimesUp(commands.Cog):
 
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
-        self._decks = bot.store.decks
+        self._services = bot.services
 
     @timesup.command(description=about("timesup_start"))
     @app_commands.describe(
@@ -53,21 +53,21 @@ class TimesUp(commands.Cog):
         seconds: app_commands.Range[int, limits.MIN_SECONDS, limits.MAX_SECONDS] | None = None,
         cards: app_commands.Range[int, limits.MIN_CARDS, limits.MAX_CARDS] = DEFAULTS.cards,
         side: str = Side.YELLOW,
-        deck: str = CLASSIC,
-        language: str = DEFAULTS.language,
+        deck: str | None = None,
+        language: str | None = None,
     ) -> None:
         async with self._desk.command(interaction) as visit:
-            is_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
+            usual = await default_settings(
+                self._services, interaction.guild_id or 0, interaction.channel
+            )
             settings = replace(
-                DEFAULTS,
-                mode=Mode(mode or (Mode.VOICE if is_voice else Mode.TEXT)),
-                seconds=seconds,
+                usual,
+                mode=Mode(mode or usual.mode),
+                seconds=seconds or usual.seconds,
                 cards=cards,
                 side=None if side == BOTH_SIDES else Side(side),
-                decks=(
-                    deck if deck == CLASSIC else await self._library(interaction).name_of(deck),
-                ),
-                language=language,
+                decks=(await self._library(interaction).name_of(deck),) if deck else usual.decks,
+                language=language or usual.language,
             )
             await self._desk.open(visit, TIMES_UP, partial(new_game, visit.actor, settings))
 
@@ -78,7 +78,7 @@ class TimesUp(commands.Cog):
         return suggestions(await self._library(interaction).sizes(), typed)
 
     def _library(self, interaction: discord.Interaction) -> Library:
-        return Library(self._decks, interaction.guild_id or 0)
+        return Library(self._services.store.decks, interaction.guild_id or 0)
 
     @app_commands.command(description=about("guess"))
     @app_commands.describe(answer=about("guess_text"))
@@ -87,7 +87,8 @@ class TimesUp(commands.Cog):
         self, interaction: discord.Interaction, answer: app_commands.Range[str, 1, MAX_GUESS_LENGTH]
     ) -> None:
         action = Guess(actor_of(interaction.user), answer, moment_of(interaction.id))
-        echo = Page(self._desk.words("timesup.guess_echo", name=action.by.name, text=answer))
+        words = self._desk.tongues.of_server(interaction.guild_id)
+        echo = Page(words("timesup.guess_echo", name=action.by.name, text=answer))
         await self._desk.speak(interaction, action, echo, is_private=False)
 
     @app_commands.command(description=about("clue"))
@@ -97,7 +98,8 @@ class TimesUp(commands.Cog):
         self, interaction: discord.Interaction, text: app_commands.Range[str, 1, MAX_CLUE_LENGTH]
     ) -> None:
         action = WhisperClue(actor_of(interaction.user), text, moment_of(interaction.id))
-        echo = Page(self._desk.words("timesup.clue_echo", text=text))
+        words = self._desk.tongues.of_user(interaction)
+        echo = Page(words("timesup.clue_echo", text=text))
         await self._desk.speak(interaction, action, echo, is_private=True)
 
 

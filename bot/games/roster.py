@@ -26,7 +26,8 @@ class Roster(Saved, frozen=True):
     """Everyone who has been in the game."""
     present: tuple[UserId, ...]
     kicked: tuple[UserId, ...]
-    host: UserId
+    host: UserId | None
+    """None in a lobby that opened by itself, until someone joins."""
     host_seen_ms: int
     host_call: HostCall | None
     active_ms: int
@@ -39,13 +40,18 @@ class Person(Struct, frozen=True):
 
 
 class RosterView(Struct, frozen=True):
-    host: Person
+    host: Person | None
     present: tuple[Person, ...]
     host_caller: Person | None
     is_warned: bool
 
+    def is_host(self, player: UserId) -> bool:
+        return self.host is not None and self.host.id == player
 
-def new_roster(host: Actor, now_ms: int) -> Roster:
+
+def new_roster(host: Actor | None, now_ms: int) -> Roster:
+    if host is None:
+        return Roster({}, (), (), None, now_ms, None, now_ms, False)
     return Roster({host.id: host.name}, (host.id,), (), host.id, now_ms, None, now_ms, False)
 
 
@@ -55,7 +61,7 @@ def person(roster: Roster, player: UserId) -> Person:
 
 def view_roster(roster: Roster) -> RosterView:
     return RosterView(
-        host=person(roster, roster.host),
+        host=None if roster.host is None else person(roster, roster.host),
         present=tuple(person(roster, player) for player in roster.present),
         host_caller=person(roster, roster.host_call.by) if roster.host_call else None,
         is_warned=roster.is_warned,
@@ -73,6 +79,8 @@ def require_player_or_moderator(roster: Roster, actor: Actor) -> None:
 
 
 def require_host(roster: Roster, actor: Actor) -> None:
+    if roster.host is None:
+        raise Refusal("not_playing")
     if actor.id != roster.host:
         require_player(roster, actor)
         raise Refusal("host_only", host=roster.names[roster.host])
@@ -93,7 +101,10 @@ def admit(roster: Roster, actor: Actor, *, seats: int) -> Roster:
     if actor.id not in roster.names and len(roster.names) >= MAX_VISITORS:
         raise Refusal("too_many_visitors", limit=MAX_VISITORS)
     return replace(
-        roster, names={**roster.names, actor.id: actor.name}, present=(*roster.present, actor.id)
+        roster,
+        names={**roster.names, actor.id: actor.name},
+        present=(*roster.present, actor.id),
+        host=actor.id if roster.host is None else roster.host,
     )
 
 
@@ -148,7 +159,7 @@ def answer_roll_call(roster: Roster, action: CallHost | StayHere, now_ms: int) -
     return replace(roster, host_call=HostCall(actor.id, now_ms + HOST_CALL_MS))
 
 
-def note_activity(roster: Roster, actor: UserId, now_ms: int) -> Roster:
+def note_activity(roster: Roster, actor: UserId | None, now_ms: int) -> Roster:
     roster = replace(roster, active_ms=now_ms, is_warned=False)
     return replace(roster, host_seen_ms=now_ms, host_call=None) if actor == roster.host else roster
 

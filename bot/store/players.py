@@ -1,4 +1,6 @@
-"""How to reach each player with their secret cards."""
+"""How to reach each player with their secret cards, and in which language."""
+
+import sys
 
 from bot.store.database import Database
 
@@ -8,10 +10,37 @@ class PlayerStore:
         self._database = database
         # In memory, because choosing where a card goes must not wait for the database.
         self._prefer_channel: set[int] = set()
+        self._languages: dict[int, str] = {}
 
     async def load(self) -> None:
         rows = await self._database.run("SELECT user_id FROM players WHERE prefers_channel")
         self._prefer_channel = {user_id for (user_id,) in rows}
+        rows = await self._database.run(
+            "SELECT user_id, language FROM players WHERE language IS NOT NULL"
+        )
+        self._languages = {user_id: sys.intern(language) for user_id, language in rows}
+
+    def forget(self, user_id: int) -> None:
+        self._prefer_channel.discard(user_id)
+        self._languages.pop(user_id, None)
+
+    def language(self, user_id: int) -> str | None:
+        return self._languages.get(user_id)
+
+    def note_language(self, user_id: int, language: str | None) -> bool:
+        """Use it from now on. Return whether that is news, which `save_language` will save."""
+        before = self._languages.pop(user_id, None)
+        if language:
+            self._languages[user_id] = sys.intern(language)
+        return language != before
+
+    async def save_language(self, user_id: int) -> None:
+        await self._database.run(
+            "INSERT INTO players (user_id, language) VALUES (?, ?)"
+            " ON CONFLICT (user_id) DO UPDATE SET language = excluded.language",
+            user_id,
+            self.language(user_id),
+        )
 
     def prefers_channel(self, user_id: int) -> bool:
         return user_id in self._prefer_channel

@@ -1,22 +1,59 @@
-"""What each server has chosen in /settings."""
+"""What each server has chosen in /settings. It is read from memory, as every page asks."""
+
+import asyncio
+from dataclasses import astuple, dataclass, fields, replace
+from typing import Any
 
 from bot.store.database import Database
+
+
+@dataclass(frozen=True)
+class Server:
+    language: str | None = None
+    """None follows Discord's."""
+    discord_language: str = "en"
+    turn_seconds: int | None = None
+    deck: str | None = None
+    host_role_id: int | None = None
+    deletes_breaches: bool = False
+
+
+_DEFAULTS = Server()
+_COLUMNS = ("guild_id", *(field.name for field in fields(Server)))
 
 
 class ServerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._servers: dict[int, Server] = {}
+        self._changing = asyncio.Lock()
 
-    async def deletes_breaches(self, guild_id: int) -> bool:
-        rows = await self._database.run(
-            "SELECT 1 FROM servers WHERE guild_id = ? AND deletes_breaches", guild_id
-        )
-        return bool(rows)
+    async def load(self) -> None:
+        rows = await self._database.run(f"SELECT {', '.join(_COLUMNS)} FROM servers")
+        self._servers = {
+            guild_id: replace(Server(*values), deletes_breaches=bool(deletes))
+            for guild_id, *values, deletes in rows
+        }
 
-    async def set_deletes_breaches(self, guild_id: int, deletes: bool) -> None:
-        await self._database.run(
-            "INSERT INTO servers (guild_id, deletes_breaches) VALUES (?, ?)"
-            " ON CONFLICT (guild_id) DO UPDATE SET deletes_breaches = excluded.deletes_breaches",
-            guild_id,
-            deletes,
-        )
+    def of(self, guild_id: int) -> Server:
+        return self._servers.get(guild_id, _DEFAULTS)
+
+    def note_discord_language(self, guild_id: int, language: str) -> bool:
+        """Use it from now on. Return whether that is news, which `change` will save."""
+        if language == self.of(guild_id).discord_language:
+            return False
+        self._servers[guild_id] = replace(self.of(guild_id), discord_language=language)
+        return True
+
+    async def change(self, guild_id: int, **changes: Any) -> None:
+        async with self._changing:
+            await self._database.run(
+                f"INSERT OR REPLACE INTO servers ({', '.join(_COLUMNS)})"
+                f" VALUES ({', '.join('?' for _ in _COLUMNS)})",
+                guild_id,
+                *astuple(replace(self.of(guild_id), **changes)),
+            )
+            self._servers[guild_id] = replace(self.of(guild_id), **changes)
+
+    def forget(self, guild_id: int) -> None:
+        self._servers.pop(guild_id, None)

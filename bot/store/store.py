@@ -38,6 +38,7 @@ class Store:
             raise
         try:
             await store.players.load()
+            await store.servers.load()
         except BaseException:
             await store.close()
             raise

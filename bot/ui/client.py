@@ -5,10 +5,12 @@ from discord.ext import commands
 from bot.store.store import Store
 from bot.ui.desk import Desk
 from bot.ui.listener import Listener
+from bot.ui.stage import Services
 from bot.ui.stages import Stages
 
 
 class GameClient(commands.AutoShardedBot):
+    services: Services
     store: Store
     stages: Stages
     desk: Desk

@@ -10,18 +10,36 @@ from bot.decks.problems import DeckError
 from bot.games.contract import Refusal
 from bot.ui.failures import REQUEST_ERRORS
 from bot.ui.page import MAX_OPTIONS
-from bot.ui.words import english
+from bot.ui.words import english, language_of, words_in
 
 
-def about(name: str) -> str:
-    return english().label(f"command.{name}")
+def about(name: str) -> app_commands.locale_str:
+    return _translatable(f"command.{name}")
 
 
 def choices(options: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [
-        app_commands.Choice(name=english().label(f"choice.{option}"), value=str(option))
+        app_commands.Choice(name=_translatable(f"choice.{option}"), value=str(option))
         for option in options
     ]
+
+
+def _translatable(key: str) -> app_commands.locale_str:
+    return app_commands.locale_str(english().label(key), key=key)
+
+
+class Translator(app_commands.Translator):
+    """Names of commands and options are looked up under `name`, by their English."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        words = words_in(language_of(locale))
+        key = string.extras.get("key", f"name.{string.message}")
+        return words.label(key) if words is not english() and key in words.entries else None
 
 
 def suggestions(names: Iterable[str], typed: str) -> list[app_commands.Choice[str]]:

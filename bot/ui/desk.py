@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -18,14 +18,14 @@ from bot.ui.face import Face, Intent, Viewer
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.forms import FORM_VERB, to_modal
 from bot.ui.page import Page
-from bot.ui.permissions import require_permissions
+from bot.ui.permissions import may_moderate, require_permissions
 from bot.ui.places import moment_of
 from bot.ui.shared_pages import refusal_page
 from bot.ui.stage import Services, Stage
 from bot.ui.stages import AnyStage, Stages
 from bot.ui.text import lines
 from bot.ui.tokens import Token
-from bot.ui.words import english
+from bot.ui.words import Words
 
 _SHARED_MOVES: dict[str, type[PlayerAction]] = {
     "join": moves.Join,
@@ -49,6 +49,10 @@ class Visit:
     interaction: discord.Interaction
     token: Token
     actor: Actor
+    words: Words
+    """In the user's own language."""
+    address: Address | None = None
+    """What the answer's buttons belong to, if not to the stage's game."""
     stage: AnyStage | None = None
     answer: Page | None = None
     replaces_message: bool = False
@@ -60,7 +64,9 @@ class Desk:
         self, services: Services, stages: Stages, new_seed: Callable[[], int] | None = None
     ) -> None:
         self.stages = stages
-        self.words = english()
+        self.tongues = services.tongues
+        self.other_presses: dict[str, Callable[[Visit, Press], Awaitable[None]]] = {}
+        """Who answers buttons that are not a game's, by their kind."""
         self._runtime = services.runtime
         self._store = services.store
         self._players = services.store.players
@@ -116,13 +122,16 @@ class Desk:
         interaction = visit.interaction
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("server_only")
-        require_permissions(interaction, self.words)
+        require_permissions(interaction, visit.words)
+        self.tongues.learn_player(interaction)
         state = new_state(self._new_seed(), self._runtime.now_ms())
         stage = await self.stages.open(face, interaction.guild_id, interaction.channel_id, state)
         visit.stage = stage
         has_slowmode = getattr(interaction.channel, "slowmode_delay", 0)
         visit.answer = Page(
-            lines(self.words("table.opened"), self.words("table.slowmode") if has_slowmode else "")
+            lines(
+                visit.words("table.opened"), visit.words("table.slowmode") if has_slowmode else ""
+            )
         )
         return stage
 
@@ -136,6 +145,10 @@ class Desk:
         visit = self._visit(interaction, token)
         async with self._answering(visit):
             press = Press.read(custom_id, values, visit.actor, moment_of(interaction.id))
+            if other := self.other_presses.get(press.kind):
+                await other(visit, press)
+                return
+            self.tongues.learn_player(interaction)
             if press.verb == "rematch":
                 await self._rematch(visit, press)
                 return
@@ -150,10 +163,10 @@ class Desk:
                 and not stage.is_private_panel(press.by.id, message.id)
             )
             stage.pressed(press.by.id, token, is_in_dm=is_in_dm)
-            visit.answer = await self._play(stage, press, token)
+            visit.answer = await self._play(visit, stage, press)
             if is_in_menu:
                 visit.replaces_message = True
-                visit.answer = visit.answer or Page(self.words("table.done"))
+                visit.answer = visit.answer or Page(visit.words("table.done"))
 
     def _form(self, interaction: discord.Interaction, custom_id: str) -> discord.ui.Modal | None:
         """A form has to be the first response, so it is looked for before anything is played."""
@@ -161,11 +174,13 @@ class Desk:
             press = Press.read(custom_id, (), actor_of(interaction.user), moment_of(interaction.id))
             stage = self.stages.of_game(press.game_id)
             if stage and stage.face.form and press.verb == FORM_VERB:
-                form = stage.face.form(stage.table.view(press.by.id), stage.room)
+                form = stage.face.form(
+                    stage.table.view(press.by.id), stage.room_in(self.tongues.of_user(interaction))
+                )
                 return to_modal(form, custom_id) if form else None
         return None
 
-    async def _play(self, stage: AnyStage, press: Press, token: Token) -> Page | None:
+    async def _play(self, visit: Visit, stage: AnyStage, press: Press) -> Page | None:
         player = press.by.id
         if press.verb in ("show_card", "show_cards"):
             if player not in stage.seats or not stage.seats[player].summon():
@@ -176,7 +191,7 @@ class Desk:
             for other in self.stages:
                 if player in other.seats:
                     other.seats[player].reconsider()
-            return Page(self.words(f"table.{press.verb}"))
+            return Page(visit.words(f"table.{press.verb}"))
         was_seated = player in stage.seats
         shared = _SHARED_MOVES.get(press.verb)
         intent = (
@@ -187,11 +202,13 @@ class Desk:
         if intent.action:
             await stage.table.submit(intent.action)
         if not was_seated:
-            stage.pressed(player, token, is_in_dm=False)
+            stage.pressed(player, visit.token, is_in_dm=False)
         if not intent.menu:
             return None
         viewer = Viewer(player, self._players.prefers_channel(player))
-        return stage.face.menu(intent.menu, stage.table.view(player), viewer, stage.room)
+        return stage.face.menu(
+            intent.menu, stage.table.view(player), viewer, stage.room_in(visit.words)
+        )
 
     async def _rematch(self, visit: Visit, press: Press) -> None:
         face = self.stages.faces.get(press.kind)
@@ -202,28 +219,30 @@ class Desk:
         if old is None:
             raise Refusal("game_over")
         stage = await self.open(visit, face, lambda *fresh: rematch(old, press.by, *fresh))
-        visit.answer = Page(self.words("table.rematch"))
+        visit.answer = Page(visit.words("table.rematch"))
         stage.pressed(press.by.id, visit.token, is_in_dm=False)
 
     def _visit(self, interaction: discord.Interaction, token: Token) -> Visit:
-        may_moderate = interaction.guild_id is not None and interaction.permissions.manage_messages
-        return Visit(interaction, token, actor_of(interaction.user, is_moderator=may_moderate))
+        self.tongues.learn_server(interaction)
+        server = self._store.servers.of(interaction.guild_id or 0)
+        actor = actor_of(interaction.user, is_moderator=may_moderate(interaction, server))
+        return Visit(interaction, token, actor, self.tongues.of_user(interaction))
 
     @asynccontextmanager
     async def _answering(self, visit: Visit) -> AsyncIterator[None]:
         try:
             yield
         except Refusal as refusal:
-            visit.answer = refusal_page(refusal, self.words)
+            visit.answer = refusal_page(refusal, visit.words)
         except StoreError as error:
             log.error("A move could not be saved: %s", error)
-            visit.answer = Page(self.words("table.not_saved"))
+            visit.answer = Page(visit.words("table.not_saved"))
         except Exception:
             log.exception("An interaction failed")
-            visit.answer = Page(self.words("table.trouble"))
+            visit.answer = Page(visit.words("table.trouble"))
         if visit.answer and await visit.token.is_usable():
             await self._send(
-                visit, visit.answer, visit.stage.table.address if visit.stage else None
+                visit, visit.answer, visit.stage.table.address if visit.stage else visit.address
             )
 
     async def _send(self, visit: Visit, page: Page, address: Address | None) -> None:

@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.games.contract import Action, Refusal
 from bot.games.moves import Say
-from bot.tables.runtime import Runtime
 from bot.ui.desk import actor_of
 from bot.ui.drawing import draw
 from bot.ui.face import Whisper
@@ -16,16 +15,17 @@ from bot.ui.failures import REQUEST_ERRORS
 from bot.ui.page import Page
 from bot.ui.places import moment_of
 from bot.ui.shared_pages import refusal_page
+from bot.ui.stage import Services
 from bot.ui.stages import AnyStage, Stages
-from bot.ui.words import english
 
 log = logging.getLogger(__name__)
 
 
 class Listener:
-    def __init__(self, stages: Stages, runtime: Runtime) -> None:
+    def __init__(self, services: Services, stages: Stages) -> None:
         self._stages = stages
-        self._runtime = runtime
+        self._runtime = services.runtime
+        self._tongues = services.tongues
         self._dm_answers = commands.CooldownMapping.from_cooldown(3, 10, commands.BucketType.user)
 
     async def hear(self, message: discord.Message) -> None:
@@ -42,7 +42,8 @@ class Listener:
             try:
                 await _submit(*self._route(message))
             except Refusal as refusal:
-                await self._answer(message, refusal_page(refusal, english()))
+                words = self._tongues.of_player(message.author.id, None)
+                await self._answer(message, refusal_page(refusal, words))
 
     def _route(self, message: discord.Message) -> tuple[AnyStage, Action]:
         """Find the one game that a DM is for. A reply to a card settles any doubt."""

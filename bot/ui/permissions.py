@@ -3,6 +3,7 @@
 import discord
 
 from bot.games.contract import Refusal
+from bot.store.servers import Server
 from bot.ui.words import Words
 
 NEEDED = discord.Permissions(
@@ -21,6 +22,14 @@ def require_manager(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None or not interaction.permissions.manage_guild:
         raise Refusal("managers_only")
     return interaction.guild_id
+
+
+def may_moderate(interaction: discord.Interaction, server: Server) -> bool:
+    """May the user pause, kick and end in any game?"""
+    user = interaction.user
+    return isinstance(user, discord.Member) and (
+        interaction.permissions.manage_messages or bool(user.get_role(server.host_role_id or 0))
+    )
 
 
 def require_permissions(interaction: discord.Interaction, words: Words) -> None:

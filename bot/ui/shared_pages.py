@@ -21,6 +21,10 @@ def pause_text(words: Words, reason: PauseReason) -> Markup:
     return joined(" ", (words(f"paused.{reason}"), words("table.press_resume")))
 
 
+def host_line(roster: RosterView, words: Words) -> Markup:
+    return words("table.host", name=roster.host.name) if roster.host else words("table.no_host")
+
+
 def refusal_page(refusal: Refusal, words: Words) -> Page:
     text = lines(*(words(f"refusal.{each.reason}", **each.facts) for each in refusal.chain()))
     offer = (button(words, "call_host"),) if refusal.reason == "host_only" else ()
@@ -29,6 +33,8 @@ def refusal_page(refusal: Refusal, words: Words) -> Page:
 
 def roll_call(roster: RosterView, words: Words) -> Page | None:
     """Asks whether the host, or anyone at all, is still there."""
+    if roster.host is None:
+        return None
     rows = ((button(words, "stay", Tone.MAIN),),)
     host, calls = mention(roster.host.id), (roster.host.id,)
     if roster.host_caller:

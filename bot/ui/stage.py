@@ -26,7 +26,9 @@ from bot.ui.seat import Seat
 from bot.ui.shared_pages import roll_call, shared_note
 from bot.ui.text import channel_link
 from bot.ui.tokens import Token
+from bot.ui.tongues import Tongues
 from bot.ui.wiring import Wiring
+from bot.ui.words import Words
 
 BOARD_CALM_MS = 5_000
 APOLOGISE_EVERY_MS = 60_000
@@ -39,18 +41,26 @@ class Services:
     client: discord.Client
     runtime: Runtime
     store: Store
+    tongues: Tongues
 
 
 class Stage(Generic[StateT, ViewT]):
     def __init__(
-        self, table: Table[StateT, ViewT], face: Face[StateT, ViewT], room: Room, services: Services
+        self,
+        table: Table[StateT, ViewT],
+        face: Face[StateT, ViewT],
+        services: Services,
+        *,
+        hears_chat: bool,
     ) -> None:
         self.table = table
         self.face = face
-        self.room = room
         self.seats: dict[UserId, Seat] = {}
         self._services = services
-        self._channel = Place(services.runtime, GameChannel(services.client, room.channel_id))
+        self._hears_chat = hears_chat
+        self._channel = Place(
+            services.runtime, GameChannel(services.client, table.address.channel_id)
+        )
         self.board, self._roll_call = (
             Panel(self._channel, self._wiring(owner, self._channel_failed), calm_ms=BOARD_CALM_MS)
             for owner in (BOARD, ROLL_CALL)
@@ -58,6 +68,17 @@ class Stage(Generic[StateT, ViewT]):
         self._last_token: Token | None = None
         self._apologised_ms = 0
         self._has_explained_silence = False
+
+    @property
+    def room(self) -> Room:
+        """For what everyone sees."""
+        return self.room_in(self._services.tongues.of_server(self.table.address.guild_id))
+
+    def room_of(self, player: UserId) -> Room:
+        return self.room_in(self._services.tongues.of_player(player, self.table.address.guild_id))
+
+    def room_in(self, words: Words) -> Room:
+        return Room(words, self.table.address.channel_id, self._hears_chat)
 
     def restore(self, saved: dict[int, SavedPanel]) -> None:
         public = {BOARD: self.board, ROLL_CALL: self._roll_call}
@@ -79,22 +100,25 @@ class Stage(Generic[StateT, ViewT]):
 
     def announce(self, events: Sequence[Event]) -> None:
         """Bring every panel up to date. Secret cards go first."""
-        view, words = self.table.view(), self.room.words
+        view, room = self.table.view(), self.room
         holders = set(self.face.holders(view))
         for player in holders:
-            self.seat(player).show(self.face.private(self.table.view(player), self.room))
+            self.seat(player).show(self.face.private(self.table.view(player), self.room_of(player)))
         for player in self.seats.keys() - holders:
             self.seats[player].show(None)
         for event in events:
-            if note := shared_note(event, words) or self.face.note(event, view, self.room):
+            note = shared_note(event, room.words) or self.face.note(event, view, room)
+            if note and note.to is not None:
+                note = self.face.note(event, view, self.room_of(note.to))
+            if note:
                 self._say(note)
-        board = self.face.board(view, self.room)
+        board = self.face.board(view, room)
         if board and board.calls:
             told = {player for player in holders if self.seats[player].is_prompted_by_dm}
             board = replace(board, calls=tuple(set(board.calls) - told))
         self.board.show(board)
         is_playing = self.table.status is Status.PLAYING
-        self._roll_call.show(roll_call(self.face.roster(view), words) if is_playing else None)
+        self._roll_call.show(roll_call(self.face.roster(view), room.words) if is_playing else None)
 
     def _say(self, note: Note) -> None:
         if note.deletes is not None:
@@ -168,8 +192,9 @@ class Stage(Generic[StateT, ViewT]):
         """A token can post where the bot may not; failing that, the host is told by DM."""
         text = self.room.words("table.muted", channel=channel_link(self.room.channel_id))
         drawing = draw(Page(text), None)
-        host = self.face.roster(self.table.view()).host.id
-        for place, token in ((self._channel, self._last_token), (self._dm(host), None)):
+        host = self.face.roster(self.table.view()).host
+        ways = [(self._channel, self._last_token), *([(self._dm(host.id), None)] if host else [])]
+        for place, token in ways:
             with suppress(Undeliverable):
                 await place.post(drawing, token)
                 return

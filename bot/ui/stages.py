@@ -8,9 +8,8 @@ from bot.games.contract import StateT, ViewT
 from bot.store.games import Address
 from bot.tables.registry import Tables
 from bot.tables.table import Table
-from bot.ui.face import Face, Room
+from bot.ui.face import Face
 from bot.ui.stage import Services, Stage
-from bot.ui.words import english
 
 AnyStage: TypeAlias = Stage[Any, Any]
 
@@ -55,8 +54,7 @@ class Stages:
         self, table: Table[StateT, ViewT], face: Face[StateT, ViewT]
     ) -> Stage[StateT, ViewT]:
         address = table.address
-        room = Room(english(), address.channel_id, self.hears_chat)
-        stage = table.audience = Stage(table, face, room, self._services)
+        stage = table.audience = Stage(table, face, self._services, hears_chat=self.hears_chat)
         self._by_channel[address.channel_id] = self._by_game[address.id] = stage
         return stage
 

@@ -1,6 +1,7 @@
 """The one place where people's text is made safe to show."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 import regex
 
@@ -43,12 +44,21 @@ def mention(user_id: int) -> Markup:
     return Markup(f"<@{user_id}>")
 
 
+def role_mention(role_id: int) -> Markup:
+    return Markup(f"<@&{role_id}>")
+
+
 def channel_link(channel_id: int) -> Markup:
     return Markup(f"<#{channel_id}>")
 
 
 def relative_time(ms: int) -> Markup:
     return Markup(f"<t:{ms // 1000}:R>")
+
+
+def local_time(ms: int, style: Literal["F", "D", "t"] = "F") -> Markup:
+    """Discord shows it in each reader's own time zone: in full, as a date, or as a time."""
+    return Markup(f"<t:{ms // 1000}:{style}>")
 
 
 def clipped(text: str, limit: int) -> str:

@@ -80,7 +80,7 @@ async def test_a_saved_database_opens_whole(tmp_path, dump):
         assert card.names == ("Robin Hood", "Robin of Locksley", "Robin des Bois")
         assert (card.kind, card.side, card.hint) == ("character", "blue", "An archer")
         assert len(await store.decks.seen(guild_id)) == 8
-        assert await store.servers.deletes_breaches(guild_id)
+        assert store.servers.of(guild_id).deletes_breaches
     finally:
         await store.close()
 

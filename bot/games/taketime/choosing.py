@@ -33,7 +33,9 @@ RANDOM_TOKENS = 2
 NO_PICK = Pick(None, is_face_up=False)
 
 
-def new_game(host: Actor, settings: Settings, campaign: Campaign, seed: int, now_ms: int) -> Game:
+def new_game(
+    host: Actor | None, settings: Settings, campaign: Campaign, seed: int, now_ms: int
+) -> Game:
     return Game(
         chance=Chance(seed, 0),
         roster=new_roster(host, now_ms),

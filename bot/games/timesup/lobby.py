@@ -11,7 +11,7 @@ from bot.games.timesup.settings import EXPERT_COUNTS, Settings, check_settings
 from bot.games.timesup.state import Circle, Game, Lobby
 
 
-def new_game(host: Actor, settings: Settings, seed: int, now_ms: int) -> Game:
+def new_game(host: Actor | None, settings: Settings, seed: int, now_ms: int) -> Game:
     check_settings(settings)
     game = Game(
         chance=Chance(seed, 0),

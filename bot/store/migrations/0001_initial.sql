@@ -23,7 +23,8 @@ CREATE TABLE panels (
 CREATE TABLE players (
     user_id         INTEGER PRIMARY KEY,
     prefers_channel INTEGER NOT NULL DEFAULT 0,
-    dm_channel_id   INTEGER
+    dm_channel_id   INTEGER,
+    language        TEXT
 );
 
 -- What was last sent to Discord as each application's slash commands.
@@ -59,7 +60,12 @@ CREATE TABLE clocks (
 
 CREATE TABLE servers (
     guild_id         INTEGER PRIMARY KEY,
-    deletes_breaches INTEGER NOT NULL DEFAULT 0
+    language         TEXT,
+    discord_language TEXT    NOT NULL,
+    turn_seconds     INTEGER,
+    deck             TEXT,
+    host_role_id     INTEGER,
+    deletes_breaches INTEGER NOT NULL
 );
 
 -- A server's own Time's Up! decks. `aliases` is a JSON array of names, and `translations` one of

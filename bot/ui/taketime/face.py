@@ -6,6 +6,7 @@ from bot.games.taketime.rules import RULES
 from bot.games.taketime.view import View
 from bot.ui.face import Face, Room
 from bot.ui.page import NOTHING, Note, Page
+from bot.ui.shared_pages import host_line
 from bot.ui.taketime.boards import board
 from bot.ui.taketime.menus import menu
 from bot.ui.taketime.phrases import clock_title
@@ -39,7 +40,7 @@ def status(view: View, room: Room) -> Page:
     """The board as text, which also serves those who cannot see its picture."""
     page = board(view, room) or Page()
     described = page.picture.fallback if page.picture else ""
-    host = room.words("table.host", name=view.roster.host.name)
+    host = host_line(view.roster, room.words)
     return Page(page.text, page.title, paragraphs(described, page.body, host))
 
 

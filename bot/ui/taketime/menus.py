@@ -36,7 +36,7 @@ def menu(name: tuple[str, ...], view: View, viewer: Viewer, room: Room) -> Page:
 def _more(view: View, viewer: Viewer, words: Words) -> Page:
     rows: list[Row] = []
     settings = view.settings
-    if viewer.id == view.roster.host.id:
+    if view.roster.is_host(viewer.id):
         minutes = tuple(
             Option(
                 words.label(

@@ -17,6 +17,7 @@ from bot.games.timesup.view import (
 from bot.referee.clue import sound_effects
 from bot.ui.face import Face, Room, Whisper
 from bot.ui.page import Page
+from bot.ui.shared_pages import host_line
 from bot.ui.text import lines, paragraphs
 from bot.ui.timesup import phrases
 from bot.ui.timesup.menus import menu
@@ -51,7 +52,7 @@ def status(view: View, room: Room) -> Page:
     body = paragraphs(
         phrases.scoreboard(view, words, ROUNDS) if view.turns else seats(view, words),
         lines(
-            words("table.host", name=view.roster.host.name),
+            host_line(view.roster, words),
             words("timesup.sitting_out", players=phrases.names(words, away)) if away else "",
             summary(view, words),
         ),

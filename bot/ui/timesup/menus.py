@@ -10,6 +10,8 @@ from bot.ui import shared_pages as shared
 from bot.ui.controls import number
 from bot.ui.face import Room, Viewer
 from bot.ui.page import Button, Option, Page, Row, Select, selects
+from bot.ui.shared_pages import host_line
+from bot.ui.text import lines
 from bot.ui.timesup.phrases import button, team_name
 from bot.ui.timesup.play_boards import skip_button
 from bot.ui.words import Words
@@ -42,8 +44,8 @@ def menu(name: tuple[str, ...], view: View, viewer: Viewer, room: Room) -> Page:
 
 def _settings(view: View, viewer: Viewer, words: Words) -> Page:
     preference = (shared.preference_button(words, viewer),)
-    if viewer.id != view.roster.host.id:
-        text = words("timesup.menu.guest_settings", host=view.roster.host.name)
+    if not view.roster.is_host(viewer.id):
+        text = lines(host_line(view.roster, words), words("timesup.menu.guest_settings"))
         return Page(text, rows=(preference,))
     now = view.settings
     seconds = tuple(
@@ -95,7 +97,7 @@ def _teams(view: View, lobby: LobbyView, viewer: Viewer, chosen: int, words: Wor
     if viewer.id not in present:
         raise Refusal("not_playing")
     chosen = chosen if chosen in present else viewer.id
-    is_host = viewer.id == view.roster.host.id
+    is_host = view.roster.is_host(viewer.id)
     rows: list[Row] = []
     if view.teams and is_host:
         players = tuple(Option(name, player, player == chosen) for player, name in present.items())
@@ -133,7 +135,7 @@ def _more(view: View, rest: BreakView, viewer: Viewer, words: Words) -> Page:
 
 
 def _fix(view: View, last: LastTurnView, viewer: Viewer, words: Words) -> Page:
-    is_host = viewer.id == view.roster.host.id
+    is_host = view.roster.is_host(viewer.id)
     if not is_host and any(guesser.id == viewer.id for guesser in last.lineup.guessers):
         raise Refusal("timesup.giver_proposes", giver=last.lineup.giver.name)
     options = [

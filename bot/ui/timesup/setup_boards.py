@@ -3,7 +3,6 @@
 from bot.games.timesup.deal import deal_ms
 from bot.games.timesup.settings import EXPERT_COUNTS, MIN_PLAYERS, Mode, Settings
 from bot.games.timesup.view import DealView, View
-from bot.referee.language import ENGLISH
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
 from bot.ui.page import Button, Page, Tone
@@ -16,9 +15,9 @@ def lobby_board(view: View, room: Room) -> Page:
     words, settings = room.words, view.settings
     missing = MIN_PLAYERS - len(view.roster.present)
     next_step = (
-        words("timesup.lobby.waiting", count=missing)
-        if missing > 0
-        else words("timesup.lobby.ready", host=view.roster.host.name)
+        words("timesup.lobby.ready", host=view.roster.host.name)
+        if view.roster.host and missing <= 0
+        else words("timesup.lobby.waiting", count=missing)
     )
     other_mode = Mode.TEXT if settings.mode is Mode.VOICE else Mode.VOICE
     offers = [Button(words.label(f"timesup.button.by_{other_mode}"), "mode", (other_mode,))]
@@ -72,7 +71,7 @@ def summary(view: View, words: Words) -> Markup:
             words("timesup.setting.seconds", seconds=settings.turn_seconds),
             words("timesup.setting.cards", count=settings.cards),
             _cards(settings, words),
-            words(f"choice.{settings.language}") if settings.language != ENGLISH else "",
+            words(f"choice.{settings.language}") if settings.language != words.language else "",
             words("timesup.setting.foul_ends_turn") if settings.foul_ends_turn else "",
             words("timesup.setting.allows_second_try") if settings.allows_second_try else "",
             words("timesup.setting.needs_full_names") if settings.needs_full_names else "",
