@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
+from bot.ui.words import ENGLISH, languages
+
 SCRIPTS = ("timesup", "taketime")
 
 
@@ -15,10 +17,16 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     parser.add_argument(
         "--seed", type=int, default=1, metavar="N", help="the same seed plays the same game"
     )
-    parser.set_defaults(run=lambda arguments: play(arguments.script, arguments.seed))
+    parser.add_argument(
+        "--lang",
+        choices=languages(),
+        default=ENGLISH,
+        help="the language of the server and its players",
+    )
+    parser.set_defaults(run=lambda given: play(given.script, given.seed, given.lang))
 
 
-def play(script: str = SCRIPTS[0], seed: int = 1) -> int:
+def play(script: str = SCRIPTS[0], seed: int = 1, language: str = ENGLISH) -> int:
     if find_spec("simcord") is None:
         print(
             'The demo needs the "demo" extra. In the project\'s folder, run: pip install ".[demo]"',
@@ -28,5 +36,5 @@ def play(script: str = SCRIPTS[0], seed: int = 1) -> int:
 
     from bot.demo.scripts import run_script
 
-    run_script(script, seed, print)
+    run_script(script, seed, language, print)
     return 0

@@ -8,6 +8,7 @@ import simcord
 from simcord.backend.models import Message
 
 from bot.demo.screen import controls_of, label_of, messages_in
+from bot.ui.words import Words
 
 
 class NotOnScreen(LookupError):
@@ -19,6 +20,8 @@ class Player:
     env: simcord.Env
     member: simcord.MemberActor
     channel: simcord.ChannelHandle
+    words: Words
+    """The language of their Discord app."""
 
     @property
     def id(self) -> int:
@@ -56,7 +59,7 @@ class Player:
 
     def card(self) -> str:
         """The name on the card that the player is looking at."""
-        heading = self.find("Got it")[0].content.splitlines()[0]
+        heading = self.find(self.words.label("timesup.mark.won"))[0].content.splitlines()[0]
         return re.sub(r"\\(.)", r"\1", heading.removeprefix("# "))
 
     async def press(self, label: str, *, in_dm: bool | None = None) -> simcord.InteractionResult:

@@ -21,5 +21,10 @@ def controls_of(message: Message) -> Iterator[dict[str, Any]]:
         yield from row["components"]
 
 
+def verb_of(control: dict[str, Any]) -> str:
+    """What a control does, which is the same in every language."""
+    return str(control["custom_id"].split(":")[3])
+
+
 def label_of(control: dict[str, Any]) -> str:
     return str(control.get("label") or control["placeholder"])

@@ -11,9 +11,9 @@ from bot.demo.world import open_world
 _SCRIPTS = {"timesup": timesup.play, "taketime": taketime.play}
 
 
-def run_script(name: str, seed: int, write: Callable[[str], None]) -> None:
+def run_script(name: str, seed: int, language: str, write: Callable[[str], None]) -> None:
     async def run(folder: Path) -> None:
-        async with open_world(folder / "demo.sqlite3", seed) as world:
+        async with open_world(folder / "demo.sqlite3", seed, language=language) as world:
             await _SCRIPTS[name](world, seed, write)
 
     with tempfile.TemporaryDirectory(prefix="gamenight-demo-") as folder:

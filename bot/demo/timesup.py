@@ -1,6 +1,7 @@
 """Four scripted players play a whole game of Time's Up! by text."""
 
 import csv
+import re
 from collections.abc import Callable
 from importlib.resources import files
 from random import Random
@@ -10,14 +11,15 @@ from bot.decks.writer import write_deck
 from bot.demo.player import Player
 from bot.demo.transcript import Transcript
 from bot.demo.world import World
+from bot.referee.language import ENGLISH, LANGUAGES
 
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
 DECK = "Demo"
 
 
-def load_clues() -> dict[str, list[str]]:
-    """For each card that the demo can be dealt, a clue for each round."""
-    text = (files("bot.demo") / "clues.csv").read_text(encoding="utf-8")
+def load_clues(language: str) -> dict[str, list[str]]:
+    """For each card that the demo can be dealt, by its English name, a clue for each round."""
+    text = (files("bot.demo") / "clues" / f"{language}.csv").read_text(encoding="utf-8")
     return {card: clues for card, *clues in csv.reader(text.splitlines())}
 
 
@@ -31,36 +33,44 @@ class _Evening:
         self._luck = luck
         self._players = [world.add_manager(NAMES[0]), *map(world.add_player, NAMES[1:])]
         self._transcript = Transcript(world, self._players, write)
-        self._clues = load_clues()
+        self._label = world.words.label
+        language = world.words.language if world.words.language in LANGUAGES else ENGLISH
+        clues = load_clues(language)
+        self._cards = [card for card in classic_deck() if card.name in clues]
+        self._clues = {card.name_in(language): clues[card.name] for card in self._cards}
 
     async def play(self) -> None:
         await self._set_up()
-        while not self._players[0].sees("Rematch"):
+        while not self._players[0].sees(self._label("button.rematch")):
             await self._play_turn()
 
     async def _set_up(self) -> None:
         host, *guests = self._players
         # The players have clues for these cards only, so the host makes a deck of them.
-        file = write_deck([card for card in classic_deck() if card.name in self._clues])
-        self._transcript.narrate(host, f"imports {len(self._clues)} cards as the deck {DECK}")
+        file = write_deck(self._cards)
+        self._transcript.narrate(host, "imports", cards=len(self._cards), deck=DECK)
         await host.command("deck import", name=DECK, file=("demo.csv", file))
         await self._transcript.command(host, "timesup start", deck=DECK)
         for guest in guests:
-            await self._transcript.press(guest, "Join")
-        await self._transcript.press(host, "Deal the cards")
-        unknown = host.find("Swap cards…")[1]["options"][0]["label"]
-        self._transcript.narrate(host, f"swaps {unknown}")
-        await host.choose("Swap cards…", unknown)
+            await self._transcript.press(guest, self._label("button.join"))
+        await self._transcript.press(host, self._label("timesup.button.deal"))
+        unknown = host.find(self._label("timesup.deal.swap"))[1]["options"][0]["label"]
+        self._transcript.narrate(host, "swaps", card=unknown)
+        await host.choose(self._label("timesup.deal.swap"), unknown)
         for player in self._players:
-            await self._transcript.press(player, "Ready")
+            await self._transcript.press(player, self._label("timesup.button.ready"))
 
     async def _play_turn(self) -> None:
-        giver = next(player for player in self._players if player.sees("Start my turn", in_dm=True))
-        call = giver.find("Start my turn", in_dm=True)[0].embeds[0]
-        round_number = int(call["title"].split()[1])
+        giver = next(
+            player
+            for player in self._players
+            if player.sees(self._label("timesup.button.start"), in_dm=True)
+        )
+        call = giver.find(self._label("timesup.button.start"), in_dm=True)[0].embeds[0]
+        round_number = int(re.findall(r"\d", call["title"])[0])
         guesser = next(p for p in self._players if call["description"].endswith(p.name))
-        await self._transcript.press(giver, "Start my turn", in_dm=True)
-        while giver.sees("Got it"):
+        await self._transcript.press(giver, self._label("timesup.button.start"), in_dm=True)
+        while giver.sees(self._label("timesup.mark.won")):
             await self._play_card(giver, guesser, round_number)
 
     async def _play_card(self, giver: Player, guesser: Player, round_number: int) -> None:
@@ -68,7 +78,7 @@ class _Evening:
         if not await self._think(giver):
             return
         if round_number > 1 and luck < 0.05:
-            await self._transcript.press(giver, "Pass")
+            await self._transcript.press(giver, self._label("timesup.mark.passed"))
             return
         await giver.whisper(self._clues[card][round_number - 1])
         if not await self._think(giver):
@@ -86,4 +96,4 @@ class _Evening:
         self._transcript.catch_up()
         await self._world.wait(self._luck.randint(2, 4))
         self._transcript.catch_up()
-        return giver.sees("Got it")
+        return giver.sees(self._label("timesup.mark.won"))

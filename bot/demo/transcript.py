@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
+from babel.dates import format_date, format_time, format_timedelta
 from simcord.backend.models import Message
 
 from bot.demo.player import Player
@@ -10,6 +13,8 @@ from bot.demo.screen import controls_of, label_of, messages_in, text_of
 from bot.demo.world import World
 
 MARGIN = 12
+ZONE = ZoneInfo("Europe/Madrid")
+"""Where the scripted players live."""
 
 
 class Transcript:
@@ -17,21 +22,26 @@ class Transcript:
         self, world: World, players: Sequence[Player], write: Callable[[str], None]
     ) -> None:
         self._world = world
+        self._words = world.words
         self._players = players
         self._write = write
         self._headlines: dict[int, str] = {}
         self._panels: dict[int, Message] = {}
 
-    def narrate(self, player: Player, deed: str) -> None:
-        self._write(f"{'':<{MARGIN}}({player.name} {deed})")
+    def narrate(self, player: Player, deed: str, /, **facts: object) -> None:
+        self.aside(deed, name=player.name, **facts)
+
+    def aside(self, key: str, /, **facts: object) -> None:
+        self._write(f"{'':<{MARGIN}}({self._words.label(f'demo.{key}', **facts)})")
 
     async def press(self, player: Player, label: str, *, in_dm: bool | None = None) -> None:
-        self.narrate(player, f"presses {label}")
+        self.narrate(player, "presses", label=label)
         await player.press(label, in_dm=in_dm)
         self.catch_up()
 
     async def command(self, player: Player, name: str, /, **options: object) -> None:
-        self.narrate(player, f"types /{name}")
+        typed = (self._words.entries.get(f"name.{part}", part) for part in name.split())
+        self.narrate(player, "types", command=" ".join(map(str, typed)))
         await player.command(name, **options)
         self.catch_up()
 
@@ -42,8 +52,14 @@ class Transcript:
     def catch_up(self, *, panels: bool = True) -> None:
         """Print new messages and, with `panels`, the first line of one that has changed."""
         channel = self._world.channel
-        places = [(f"#{channel.name}", messages_in(self._world.env, channel.id))]
-        places += [(f"DM {player.name}", player.in_dm()) for player in self._players]
+        places = [
+            (f"#{each.name}", messages_in(self._world.env, each.id))
+            for each in (channel, *channel.threads)
+        ]
+        places += [
+            (self._words.label("demo.dm", name=player.name), player.in_dm())
+            for player in self._players
+        ]
         news = [(place, message) for place, messages in places for message in messages]
         # What people did comes before the bot's answers to it.
         bot_id = self._world.env.backend.bot_user.id
@@ -79,20 +95,29 @@ class Transcript:
         speaker = "bot" if author.bot else author.name
         if message.is_ephemeral:
             viewer = next(player for player in self._players if message.visible_to(player.id))
-            speaker += f", to {viewer.name} only"
+            speaker = self._words.label("demo.only_to", name=viewer.name)
         self._print(place, speaker, [*text_of(message).splitlines(), *pictures, buttons])
 
     def _print(self, place: str, speaker: str, lines: list[str]) -> None:
-        prefix = f"{place:<{MARGIN}}{speaker}: "
+        prefix = f"{place:<{MARGIN - 1}} {speaker}: "
         for line in filter(None, map(self._plain, lines)):
             self._write(prefix + line)
             prefix = " " * len(prefix)
 
     def _plain(self, line: str) -> str:
         backend = self._world.env.backend
-        now = backend.clock.now().timestamp()
+        roles = {role.id: name for name, role in self._world.guild.roles.items()}
         line = re.sub(r"<@(\d+)>", lambda found: f"@{backend.users[int(found[1])].name}", line)
         line = re.sub(r"<#(\d+)>", lambda found: f"#{backend.channels[int(found[1])].name}", line)
-        line = re.sub(r"<t:(\d+):R>", lambda found: f"in {max(0, int(found[1]) - now):.0f} s", line)
+        line = re.sub(r"<@&(\d+)>", lambda found: f"@{roles[int(found[1])]}", line)
+        line = re.sub(r"<t:(\d+):(\w)>", lambda found: self._time(int(found[1]), found[2]), line)
         line = re.sub(r"^(-#|#+) |(?<!\\)\*\*", "", line)
         return re.sub(r"\\(.)", r"\1", line)
+
+    def _time(self, seconds: int, style: str) -> str:
+        when, locale = datetime.fromtimestamp(seconds, ZONE), self._words.locale
+        if style == "R":
+            left = max(0, round(seconds - self._world.env.now().timestamp()))
+            return format_timedelta(left, threshold=2, add_direction=True, locale=locale)
+        day, hour = format_date(when, "full", locale), format_time(when, "short", locale=locale)
+        return {"D": day, "t": hour}.get(style, f"{day}, {hour}")

@@ -4,12 +4,14 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import discord
 import simcord
 
 from bot.app import Gamenight
 from bot.demo.player import Player
+from bot.ui.words import ENGLISH, language_of, words_in
 
 # simcord polls for an idle bot every 50 ms, and has no public setting for it.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # type: ignore[index]
@@ -21,12 +23,23 @@ class World:
     guild: simcord.GuildHandle
     channel: simcord.ChannelHandle
 
-    def __init__(self, database: Path, seed: int, *, hears_chat: bool) -> None:
+    def __init__(self, database: Path, seed: int, *, hears_chat: bool, language: str) -> None:
+        self.words = words_in(language)
+        self._languages: dict[int, str] = {}
         self.database = database
         self.hears_chat = hears_chat
         self._seeds = Random(seed)
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+        self.env.backend.subscribers.insert(0, self._stamp_locales)
+
+    def _stamp_locales(self, event: str, data: dict[str, Any]) -> None:
+        """In simcord everyone speaks American English."""
+        if event == "INTERACTION_CREATE":
+            user = int(data.get("member", data)["user"]["id"])
+            data["locale"] = _locale(self._languages.get(user, self.words.language))
+            if "guild_id" in data:
+                data["guild_locale"] = _locale(self.words.language)
 
     def _new_bot(self) -> Gamenight:
         bot = Gamenight(self.database, park=self.park, new_seed=lambda: self._seeds.getrandbits(62))
@@ -38,12 +51,16 @@ class World:
     async def park(self, waiting: Awaitable[None]) -> None:
         await self.env.external_wait(waiting, reason="idle")
 
-    def add_player(self, name: str, *roles: simcord.RoleHandle) -> Player:
+    def add_player(
+        self, name: str, *roles: simcord.RoleHandle, language: str | None = None
+    ) -> Player:
         member = self.guild.add_member(self.env.create_user(name), roles=roles)
-        return Player(self.env, member, self.channel)
+        self._languages[member.id] = language = language or self.words.language
+        return Player(self.env, member, self.channel, words_in(language))
 
     def add_manager(self, name: str) -> Player:
-        role = self.guild.create_role(name, permissions=discord.Permissions(manage_guild=True))
+        allowed = discord.Permissions(manage_guild=True, manage_events=True)
+        role = self.guild.create_role(name, permissions=allowed)
         return self.add_player(name, role)
 
     async def wait(self, seconds: float) -> None:
@@ -58,11 +75,15 @@ class World:
         await self.env.restart_bot(self.bot)
 
 
+def _locale(language: str) -> str:
+    return next(locale.value for locale in discord.Locale if language_of(locale) == language)
+
+
 @contextlib.asynccontextmanager
 async def open_world(
-    database: Path, seed: int = 1, *, hears_chat: bool = True
+    database: Path, seed: int = 1, *, hears_chat: bool = True, language: str = ENGLISH
 ) -> AsyncIterator[World]:
-    world = World(database, seed, hears_chat=hears_chat)
+    world = World(database, seed, hears_chat=hears_chat, language=language)
     try:
         await world.env.start()
         world.guild = world.env.create_guild("Game night")

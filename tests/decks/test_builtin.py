@@ -62,6 +62,6 @@ def test_a_card_that_its_author_misspelt_is_still_won_by_the_right_spelling():
 
 def test_the_demo_has_a_fair_clue_for_each_of_its_cards_in_each_round():
     cards = {card.name: card for card in DECK}
-    for name, clues in load_clues().items():
+    for name, clues in load_clues("en").items():
         fouls = [judge_clue(clue, cards[name], n) for n, clue in enumerate(clues, start=1)]
         assert fouls == [None] * 3, name
