@@ -10,14 +10,12 @@ import pytest
 
 from bot.cli import main
 from bot.store.store import Store
-from tests.support.loopback import Loopback
-
-TOKEN = "the.right-token"
+from tests.standin.server import TOKEN, StandIn
 
 
 @pytest.fixture
 async def stand_in(monkeypatch):
-    async with Loopback(TOKEN, 1 << 19).serving() as stand_in:
+    async with StandIn().serving() as stand_in:
         monkeypatch.setattr(discord.http.Route, "BASE", f"{stand_in.url}/api/v10")
         yield stand_in
 
@@ -89,7 +87,7 @@ async def test_a_running_bot_is_noticed_and_a_newer_database_refused(doctor, tmp
 
 
 async def test_an_unreachable_discord_leaves_the_token_unknown(doctor, monkeypatch):
-    async with Loopback(TOKEN).serving() as gone:
+    async with StandIn().serving() as gone:
         monkeypatch.setattr(discord.http.Route, "BASE", f"{gone.url}/api/v10")
     status, out = await doctor()
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 import sys
 from subprocess import PIPE
 
@@ -10,23 +9,13 @@ import discord
 import pytest
 
 from bot.store.store import Store
-from tests.support.loopback import LAUNCHER, Loopback
-
-TOKEN = "the.right-token"
+from tests.standin.process import launch
+from tests.standin.server import TOKEN, StandIn, until
 
 
 @contextlib.asynccontextmanager
 async def launched(folder, stand_in, *arguments):
-    environment = {
-        k: v for k, v in os.environ.items() if not k.startswith(("DISCORD", "GAMENIGHT"))
-    }
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", LAUNCHER, f"{stand_in.url}/api/v10", "run", *arguments),
-        cwd=folder,
-        env=environment,
-        stdout=PIPE,
-        stderr=PIPE,
-    )
+    process = await launch(stand_in, folder, "run", *arguments, stdout=PIPE, stderr=PIPE)
     try:
         async with asyncio.timeout(60):
             yield process
@@ -50,7 +39,7 @@ async def test_a_missing_or_rejected_token_exits_2_and_says_how_to_get_one(
     tmp_path, content, cause
 ):
     (tmp_path / ".env").write_text(content)
-    async with Loopback(TOKEN).serving() as stand_in, launched(tmp_path, stand_in) as process:
+    async with StandIn().serving() as stand_in, launched(tmp_path, stand_in) as process:
         status, out, err = await outcome(process)
 
     assert (status, out) == (2, "")
@@ -65,10 +54,10 @@ async def test_it_starts_asks_only_for_granted_intents_and_stops_on_sigterm(tmp_
         f'\ufeffDISCORD_TOKEN="Bot {TOKEN}"\r\nGAMENIGHT_LOG_LEVEL=debug\r\n'.encode()
     )
     async with (
-        Loopback(TOKEN, flags).serving() as stand_in,
+        StandIn(flags=flags).serving() as stand_in,
         launched(tmp_path, stand_in) as process,
     ):
-        identify = await stand_in.identified
+        (identify,) = await until(lambda: stand_in.gateway.identifies)
         process.terminate()
         status, out, err = await outcome(process)
 
@@ -91,7 +80,7 @@ async def test_it_starts_asks_only_for_granted_intents_and_stops_on_sigterm(tmp_
 
 async def test_a_database_that_cannot_be_opened_is_named(tmp_path):
     (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nGAMENIGHT_DATABASE=.env/db")
-    async with Loopback(TOKEN).serving() as stand_in, launched(tmp_path, stand_in) as process:
+    async with StandIn().serving() as stand_in, launched(tmp_path, stand_in) as process:
         status, _, err = await outcome(process)
 
     assert status == 2
@@ -100,7 +89,7 @@ async def test_a_database_that_cannot_be_opened_is_named(tmp_path):
 
 async def test_an_unreachable_discord_exits_1(tmp_path):
     (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
-    async with Loopback(TOKEN).serving() as stand_in:
+    async with StandIn().serving() as stand_in:
         pass
     async with launched(tmp_path, stand_in) as process:
         status, _, err = await outcome(process)
@@ -111,7 +100,7 @@ async def test_an_unreachable_discord_exits_1(tmp_path):
 
 async def test_or_demo_says_how_to_get_a_token_and_plays_a_game(tmp_path):
     async with (
-        Loopback(TOKEN).serving() as stand_in,
+        StandIn().serving() as stand_in,
         launched(tmp_path, stand_in, "--or-demo") as process,
     ):
         status, out, err = await outcome(process)
@@ -124,7 +113,7 @@ async def test_or_demo_says_how_to_get_a_token_and_plays_a_game(tmp_path):
 async def test_a_second_process_on_the_same_database_is_refused(tmp_path):
     (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
     first = await Store.open(tmp_path / "data" / "gamenight.sqlite3")
-    async with Loopback(TOKEN).serving() as stand_in, launched(tmp_path, stand_in) as process:
+    async with StandIn().serving() as stand_in, launched(tmp_path, stand_in) as process:
         status, _, err = await outcome(process)
     await first.close()
 

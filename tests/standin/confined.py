@@ -1,0 +1,45 @@
+"""Run a program unchanged, able to reach one loopback port and nothing else.
+
+python -P confined.py PORT MODULE:FUNCTION [ARGUMENT...]
+"""
+
+import pkgutil
+import socket
+import sys
+
+HOST = "127.0.0.1"
+
+
+def confine(port):
+    def guard(connect):
+        def guarded(self, address):
+            if address != (HOST, port):
+                raise PermissionError(f"Only the stand-in may be reached, not {address}")
+            return connect(self, address)
+
+        return guarded
+
+    def look_up(host, *args, real=socket.getaddrinfo, **kwargs):
+        if host != HOST:
+            raise PermissionError(f"Only the stand-in may be looked up, not {host}")
+        return real(host, *args, **kwargs)
+
+    socket.socket.connect = guard(socket.socket.connect)
+    socket.socket.connect_ex = guard(socket.socket.connect_ex)
+    socket.getaddrinfo = look_up
+
+
+def redirect(port):
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://{HOST}:{port}/api/v10"
+    # Whatever /gateway/bot said, discord.py goes here whenever it cannot resume.
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway/")
+
+
+if __name__ == "__main__":
+    port, program = int(sys.argv.pop(1)), sys.argv.pop(1)
+    confine(port)
+    redirect(port)
+    sys.exit(pkgutil.resolve_name(program)())
