@@ -1,9 +1,11 @@
-"""Time and background work, in one place so that a simulator can take them over."""
+"""Time, background work and the budget, in one place so that a simulator can take them over."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeAlias
+
+from bot.tables.budget import REQUESTS_PER_SECOND, Budget
 
 Park: TypeAlias = Callable[[Awaitable[None]], Awaitable[None]]
 
@@ -15,6 +17,7 @@ class Runtime:
         """`park` wraps every idle wait; a simulator uses it to tell waiting from working."""
         self.system_ms = system_ms
         self._park = park
+        self.budget = Budget(REQUESTS_PER_SECOND, self._idle)
         self._offset_ms = 0
         self._working: set[asyncio.Task[None]] = set()
         self._sleeping: set[asyncio.Task[None]] = set()
@@ -30,8 +33,10 @@ class Runtime:
         self._offset_ms = min(max(self._offset_ms, least), most)
 
     async def sleep(self, ms: int) -> None:
-        pause = asyncio.sleep(ms / 1000)
-        await (self._park(pause) if self._park else pause)
+        await self._idle(asyncio.sleep(ms / 1000))
+
+    async def _idle(self, waiting: Awaitable[None]) -> None:
+        await (self._park(waiting) if self._park else waiting)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run work to its end. It is never cancelled while the bot runs."""

@@ -7,6 +7,7 @@ import discord
 from bot.games.contract import UserId
 from bot.store.errors import StoreError
 from bot.store.players import PlayerStore
+from bot.tables.budget import Budget, Urgency
 
 
 class GameChannel:
@@ -27,7 +28,10 @@ class DmChannel:
 
     retries_ms: tuple[int, ...] = (500, 2_000)
 
-    def __init__(self, client: discord.Client, players: PlayerStore, user: UserId) -> None:
+    def __init__(
+        self, client: discord.Client, players: PlayerStore, user: UserId, budget: Budget
+    ) -> None:
+        self._budget = budget
         self._client = client
         self._players = players
         self._user = user
@@ -39,6 +43,7 @@ class DmChannel:
             with suppress(StoreError):
                 self._channel_id = await self._players.dm_channel(self._user)
         if self._channel_id is None:
+            await self._budget.spend(Urgency.HAND)
             self._channel_id = (await self._client.create_dm(discord.Object(self._user))).id
             self._trusts_store = False
             with suppress(StoreError):

@@ -1,9 +1,11 @@
 """Notes, said once each and in order. Those that pile up go out as one message."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 
 from bot.games.moves import Delivered, Undelivered
+from bot.tables.budget import Urgency
 from bot.ui.drawing import MAX_CONTENT, draw
 from bot.ui.failures import Undeliverable
 from bot.ui.page import Note, Page
@@ -13,6 +15,8 @@ from bot.ui.tokens import Token
 from bot.ui.wiring import Wiring
 
 MAX_NOTES = 50
+# While requests are scarce, narration is saved up for this long at most.
+SAVE_UP_MS = 20_000
 
 
 class Feed:
@@ -30,6 +34,7 @@ class Feed:
         self._on_idle = on_idle
         self._notes: deque[Note] = deque()
         self._token: Token | None = None
+        self._saving_up: asyncio.Task[None] | None = None
 
     def say(self, note: Note, token: Token | None) -> None:
         self._token = token
@@ -38,7 +43,21 @@ class Feed:
                 self._wiring.report(Undelivered(note.ticket))
             return
         self._notes.append(note)
-        if not self.is_busy:
+        if not (note.is_narration and self._place.is_congested(token)):
+            self.flush()
+        elif not self._saving_up:
+            runtime = self._wiring.runtime
+            self._saving_up = runtime.call_at(runtime.now_ms() + SAVE_UP_MS, self._flush_late)
+
+    async def _flush_late(self) -> None:
+        self.flush()
+
+    def flush(self) -> None:
+        """Say whatever has been saved up."""
+        if self._saving_up:
+            self._saving_up.cancel()
+            self._saving_up = None
+        if self._notes and not self.is_busy:
             self.is_busy = True
             self._wiring.runtime.spawn(self._work())
 
@@ -61,8 +80,9 @@ class Feed:
     async def _post(self, notes: list[Note]) -> None:
         tickets = [note.ticket for note in notes if note.ticket is not None]
         drawing = draw(Page(lines(*(note.text for note in notes))), None)
+        urgency = Urgency.CARD if tickets else Urgency.BOARD
         try:
-            message_id = (await self._place.post(drawing, self._token)).message_id
+            message_id = (await self._place.post(drawing, self._token, urgency)).message_id
         except Undeliverable as failure:
             for ticket in tickets:
                 self._wiring.report(Undelivered(ticket))

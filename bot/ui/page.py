@@ -118,3 +118,8 @@ class Note:
     """A player's message to delete, if the bot may."""
     stands_in: bool = False
     """It repeats what a sticky page is there to show, so that page may stay buried for now."""
+
+    @property
+    def is_narration(self) -> bool:
+        """Can the turn go on without it for a while?"""
+        return self.stands_in and self.ticket is None

@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.games.contract import Moment
 from bot.games.moves import Delivered
 from bot.store.panels import SavedPanel
+from bot.tables.budget import Urgency
 from bot.ui.drawing import Drawing, draw, illustrate
 from bot.ui.failures import Cause, Undeliverable
 from bot.ui.feed import Feed
@@ -26,13 +27,16 @@ log = logging.getLogger(__name__)
 
 
 class Panel:
-    def __init__(self, place: Place, wiring: Wiring, *, calm_ms: int) -> None:
+    def __init__(
+        self, place: Place, wiring: Wiring, *, calm_ms: int, urgency: Urgency = Urgency.BOARD
+    ) -> None:
         """`calm_ms` is the least time before a redraw that could be done without."""
         self.is_watched = True
         """Whether a ticker is worth a request that counts against Discord's limit."""
         self._place = place
         self._wiring = wiring
         self._calm_ms = calm_ms
+        self._urgency = urgency
         self._wanted: Page | None = None
         self._shown: Page | None = None
         self._posted: Posted | None = None
@@ -66,6 +70,8 @@ class Panel:
 
     def show(self, page: Page | None) -> None:
         self._wanted = page
+        if not self._is_same_countdown(page):
+            self._feed.flush()
         self._kick()
 
     def withdraw(self) -> None:
@@ -149,6 +155,8 @@ class Panel:
             return False
         if posted is None or shown is None or self._must_post:
             return True
+        if self._is_same_countdown(page) and self._place.is_congested(posted.token):
+            return False  # The next step, or the next message, looks again.
         if page.scene != shown.scene or _is_news(page, shown) or not page.looks_like(shown):
             return True
         is_lost = page.is_sticky and self._depth(self._stand_in_id) >= BURIED_UNDER
@@ -159,6 +167,16 @@ class Panel:
         if not self.is_watched and not (posted.token and posted.token.is_fresh):
             return False
         return self._has_come((self._posted_ms if is_lost else self._drawn_ms) + self._calm_ms)
+
+    def _is_same_countdown(self, page: Page | None) -> bool:
+        """Is it the short-lived page that is showing, with no news but the time and the guesses?"""
+        shown = self._shown
+        if page is None or shown is None or page.scene != shown.scene:
+            return False
+        return page.is_sticky and shown.is_sticky and not _is_news(page, shown)
+
+    def _urgency_of(self, page: Page) -> Urgency:
+        return self._urgency if page.ticket is None else Urgency.CARD
 
     def _has_come(self, due_ms: int | None) -> bool:
         """If the time is still ahead, look again then."""
@@ -211,7 +229,7 @@ class Panel:
             return None
         drawing = await self._draw(replace(page, calls=()), self._picture)
         try:
-            at = await self._place.edit(posted, drawing)
+            at = await self._place.edit(posted, drawing, self._urgency_of(page))
         except Undeliverable as failure:
             if failure.cause in (Cause.MESSAGE_GONE, Cause.NO_TOKEN):
                 return None
@@ -230,7 +248,7 @@ class Panel:
         if is_new_scene:
             self._deletions = 0
         drawing = await self._draw(page if is_new_scene else replace(page, calls=()), None)
-        posted = await self._place.post(drawing, self._token)
+        posted = await self._place.post(drawing, self._token, self._urgency_of(page))
         self._posted_ms = self._wiring.runtime.now_ms()
         self._move_to(posted, page)
         self._picture = page.picture if drawing.has_file else None
@@ -249,9 +267,9 @@ class Panel:
     async def _retire(self, old: Posted, leftover: Page | None, there: Picture | None) -> None:
         try:
             if leftover:
-                await self._place.edit(old, await self._draw(leftover, there))
+                await self._place.edit(old, await self._draw(leftover, there), Urgency.EXTRA)
             else:
-                await self._place.delete(old)
+                await self._place.delete(old, Urgency.EXTRA)
         except Undeliverable as failure:
             log.debug("Game %d: an old message stays: %s", self._wiring.address.id, failure)
 

@@ -12,6 +12,7 @@ from typing import TypeVar
 import discord
 
 from bot.games.contract import Moment
+from bot.tables.budget import Urgency
 from bot.tables.runtime import Runtime
 from bot.ui.channels import DmChannel, GameChannel
 from bot.ui.drawing import Drawing
@@ -44,7 +45,14 @@ class Place:
     def is_ephemeral(self) -> bool:
         return self.channel is None
 
-    async def post(self, drawing: Drawing, token: Token | None) -> Posted:
+    def is_congested(self, token: Token | None) -> bool:
+        """Would a request that can be done without have to wait for its turn?"""
+        is_counted = self.channel is not None and not (token and token.is_fresh)
+        return is_counted and self.runtime.budget.is_tight
+
+    async def post(
+        self, drawing: Drawing, token: Token | None, urgency: Urgency = Urgency.BOARD
+    ) -> Posted:
         began_ms = self.runtime.system_ms()
         # One nonce for every try, so that Discord drops the copy if an earlier one did arrive.
         nonce = secrets.token_hex(12)
@@ -52,26 +60,31 @@ class Place:
             token,
             lambda token: token.post(drawing, is_ephemeral=self.is_ephemeral),
             lambda channel: channel.send(**drawing.to_post(), nonce=nonce),
+            urgency,
         )
         self.runtime.calibrate(began_ms, moment_of(message.id).ms)
         return Posted(message.id, token)
 
-    async def edit(self, posted: Posted, drawing: Drawing) -> Moment:
+    async def edit(
+        self, posted: Posted, drawing: Drawing, urgency: Urgency = Urgency.BOARD
+    ) -> Moment:
         message, _ = await self._request(
             posted.token,
             lambda token: token.edit(posted.message_id, drawing),
             lambda channel: channel.get_partial_message(posted.message_id).edit(
                 **drawing.to_edit()
             ),
+            urgency,
         )
         edited = message.edited_at
         return Moment(round(edited.timestamp() * 1000) if edited else self.runtime.now_ms(), 0)
 
-    async def delete(self, posted: Posted) -> None:
+    async def delete(self, posted: Posted, urgency: Urgency = Urgency.BOARD) -> None:
         await self._request(
             posted.token,
             lambda token: token.delete(posted.message_id),
             lambda channel: channel.get_partial_message(posted.message_id).delete(),
+            urgency,
         )
 
     async def _request(
@@ -79,6 +92,7 @@ class Place:
         token: Token | None,
         by_token: Callable[[Token], Awaitable[T]],
         as_bot: Callable[[discord.PartialMessageable], Awaitable[T]],
+        urgency: Urgency,
     ) -> tuple[T, Token | None]:
         if token and await token.is_usable():
             try:
@@ -92,7 +106,10 @@ class Place:
         waits = iter(self.channel.retries_ms)
         while True:
             try:
-                return await as_bot(await self.channel.find()), None
+                channel = await self.channel.find()
+                if not await self.runtime.budget.spend(urgency):
+                    raise Undeliverable(Cause.OUTAGE, "(no request to spare)")
+                return await as_bot(channel), None
             except REQUEST_ERRORS as error:
                 failure = diagnose(error)
             if failure.cause in (Cause.CHANNEL_GONE, Cause.NO_ACCESS) and self.channel.forget():

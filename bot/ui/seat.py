@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.games.moves import Undelivered
+from bot.tables.budget import Urgency
 from bot.ui.failures import Cause, Undeliverable
 from bot.ui.page import Note, Page
 from bot.ui.panel import Panel
@@ -17,7 +18,8 @@ CALM_MS = 1_500
 class Seat:
     def __init__(self, dm: Place, wiring: Wiring, prefers_channel: Callable[[], bool]) -> None:
         # Two panels, so that a hung DM cannot hold up its own replacement.
-        self.dm = Panel(dm, replace(wiring, on_failure=self._dm_failed), calm_ms=CALM_MS)
+        watched = replace(wiring, on_failure=self._dm_failed)
+        self.dm = Panel(dm, watched, calm_ms=CALM_MS, urgency=Urgency.HAND)
         self.dm.is_watched = False
         unsaved = replace(wiring, on_move=lambda _: None, on_failure=self._nowhere_to_show)
         self.here = Panel(Place(dm.runtime, None), unsaved, calm_ms=CALM_MS)

@@ -96,7 +96,10 @@ class Stage(Generic[StateT, ViewT]):
 
     def _dm(self, player: UserId) -> Place:
         services = self._services
-        return Place(services.runtime, DmChannel(services.client, services.store.players, player))
+        channel = DmChannel(
+            services.client, services.store.players, player, services.runtime.budget
+        )
+        return Place(services.runtime, channel)
 
     def announce(self, events: Sequence[Event]) -> None:
         """Bring every panel up to date. Secret cards go first."""

@@ -1,0 +1,133 @@
+"""Past Discord's global limit, countdown steps and narration thin out first, and cards last."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from bot.tables.budget import Urgency
+from tests.support.party import Party
+from tests.support.sim import counted_requests, labels, public, public_text
+
+LEAVES_NO_EXTRAS, LEAVES_ONLY_CARDS = 42, 47
+
+
+@pytest.fixture
+def runtime(world):
+    return world.bot.services.runtime
+
+
+def spawn(world, work):
+    """As the bot's own work, which is all that simulated time applies to."""
+    with world.env._bot_scope():
+        return world.bot.services.runtime.spawn(work)
+
+
+@contextlib.asynccontextmanager
+async def crowded(world, requests):
+    """Other games' cards take this many of every 50 requests."""
+    runtime = world.bot.services.runtime
+    await world.wait(2)
+    runtime.budget.limit, is_crowded = 50, True
+
+    async def other_games():
+        while is_crowded:
+            for _ in range(requests):
+                await runtime.budget.spend(Urgency.CARD)
+            await runtime.sleep(1050.5)  # Just after the last lot have left the window.
+
+    spawn(world, other_games())
+    await world.env.settle()
+    yield
+    is_crowded = False
+    await world.wait(3)
+
+
+async def started_in_the_dm(world):
+    """The channel's messages are then the ones that count."""
+    party = await Party.in_break(world)
+    await party.giver.press("Start my turn", in_dm=True)
+    return party
+
+
+def sent_to_channel(world):
+    return sum(f"/{world.channel.id}/" in request.path for request in counted_requests(world))
+
+
+async def win_slowly(party, cards):
+    won = []
+    for _ in range(cards):
+        won.append(party.card)
+        await party.world.wait(5)
+        await party.guesser.say(won[-1])
+    return won
+
+
+async def test_with_requests_to_spare_each_card_and_step_is_shown(world):
+    party = await started_in_the_dm(world)
+    won = await win_slowly(party, 3)
+
+    assert all(card in public_text(world) for card in won)
+    assert "50" in party.board.splitlines()[0]
+
+
+async def test_countdown_steps_are_skipped_and_narration_comes_in_one_message(world):
+    party = await started_in_the_dm(world)
+    async with crowded(world, LEAVES_NO_EXTRAS):
+        before = sent_to_channel(world)
+        won = await win_slowly(party, 3)
+        assert (len(set(won)), sent_to_channel(world)) == (3, before)
+
+        await world.wait(11)
+        assert sent_to_channel(world) == before + 1
+        assert all(card in public(world)[-1].content for card in won)
+
+
+async def test_a_turn_still_ends_on_time_with_its_narration_before_the_next_board(world):
+    party = await started_in_the_dm(world)
+    async with crowded(world, LEAVES_NO_EXTRAS):
+        await world.wait(47)
+        card = party.card
+        await party.guesser.say(card)
+        await party.run_out()
+        await world.wait(2)
+
+        assert card in public_text(world)
+        assert "Start my turn" in labels(public(world)[-1])
+        assert any("Show my card" in labels(message) for message in public(world))
+    assert not any("Show my card" in labels(message) for message in public(world))
+
+
+async def test_cards_go_on_arriving_at_once_when_nothing_else_can_be_sent(world):
+    party = await Party.in_turn(world, cards=5)
+    async with crowded(world, LEAVES_ONLY_CARDS):
+        while party.is_in_turn:
+            assert party.card == party.state.name_of(party.state.phase.live.card)
+            await party.win()
+        assert not party.host.sees("Start my turn", in_dm=False)
+    assert party.host.sees("Start my turn", in_dm=False)
+
+
+async def test_the_most_urgent_go_first_and_no_second_holds_more_than_the_limit(world, runtime):
+    runtime.budget.limit, served = 50, []
+
+    async def request(urgency):
+        assert await runtime.budget.spend(urgency)
+        served.append((urgency, asyncio.get_running_loop().time()))
+
+    await world.wait(2)
+    for urgency in [Urgency.CARD] * 50 + [Urgency.EXTRA, Urgency.BOARD, Urgency.CARD] * 60:
+        spawn(world, request(urgency))
+    await world.wait(10)
+
+    order, times = zip(*served, strict=True)
+    assert list(order) == [Urgency.CARD] * 110 + [Urgency.BOARD] * 60 + [Urgency.EXTRA] * 60
+    assert min(later - earlier for earlier, later in zip(times, times[50:], strict=False)) > 1
+
+
+async def test_an_extra_that_finds_no_turn_in_a_minute_is_dropped(world, runtime):
+    async with crowded(world, LEAVES_NO_EXTRAS):
+        extra = spawn(world, runtime.budget.spend(Urgency.EXTRA))
+        await world.wait(61)
+
+        assert extra.result() is False
