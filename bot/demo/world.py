@@ -33,7 +33,7 @@ class World:
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
         self.env.backend.subscribers.insert(0, self._stamp_locales)
 
-    def _stamp_locales(self, event: str, data: dict[str, Any]) -> None:
+    def _stamp_locales(self, event: str, data: Any) -> None:
         """In simcord everyone speaks American English."""
         if event == "INTERACTION_CREATE":
             user = int(data.get("member", data)["user"]["id"])
