@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Kind(StrEnum):
@@ -19,10 +20,12 @@ class Side(StrEnum):
     BLUE = "blue"
 
 
-class Translation(Struct, frozen=True, forbid_unknown_fields=True):
+class Translation(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     language: str
     names: tuple[str, ...]
-    """The card's name in that language, then its aliases."""
+    """The card's name in that language, then its aliases. Empty if only the hint is translated."""
+    hint: str = ""
+    """Never on a card that has been dealt: see `Card.dealt_in`."""
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,9 +43,22 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
         translated = (name for translation in self.translations for name in translation.names)
         return tuple(dict.fromkeys((self.name, *self.aliases, *translated)))
 
+    @property
+    def hints(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.hint, *(each.hint for each in self.translations))))
+
     def name_in(self, language: str) -> str:
-        translated = (each.names[0] for each in self.translations if each.language == language)
-        return next(translated, self.name)
+        return next(iter(self.translation(language).names), self.name)
+
+    def translation(self, language: str) -> Translation:
+        found = (each for each in self.translations if each.language == language)
+        return next(found, Translation(language, ()))
+
+    def dealt_in(self, language: str) -> "Card":
+        """As a game holds it: every name, since each is a right guess, and one hint."""
+        names = (Translation(each.language, each.names) for each in self.translations if each.names)
+        hint = self.translation(language).hint or self.hint
+        return replace(self, translations=tuple(names), hint=hint)
 
 
 def new_card(

@@ -70,13 +70,16 @@ def _cells_by_column(row: Row, table: Table) -> dict[Column, str]:
 
 
 def _card(cells: dict[Column, str]) -> Card:
-    translated = {language.value: split_names(cells[language]) for language in LANGUAGES}
+    translations = (
+        Translation(names.value, split_names(cells[names]), tidy(cells[hint]))
+        for names, hint in LANGUAGES.items()
+    )
     return Card(
         name=tidy(cells[Column.NAME]),
         kind=kind_named(cells[Column.KIND]) or Kind.OTHER,
         side=side_named(cells[Column.SIDE]),
         aliases=split_names(cells[Column.ALIASES]),
-        translations=tuple(Translation(code, names) for code, names in translated.items() if names),
+        translations=tuple(each for each in translations if each.names or each.hint),
         hint=tidy(cells[Column.HINT]),
     )
 
@@ -88,7 +91,7 @@ def _check_limits(card: Card, line: int) -> None:
     for aliases in (card.aliases, *(each.names[1:] for each in card.translations)):
         if len(aliases) > MAX_ALIASES:
             raise DeckError(Cause.TOO_MANY_ALIASES, line, card.name, MAX_ALIASES)
-    if len(card.hint) > MAX_HINT_LENGTH:
+    if any(len(hint) > MAX_HINT_LENGTH for hint in card.hints):
         raise DeckError(Cause.HINT_TOO_LONG, line, card.name, MAX_HINT_LENGTH)
 
 
@@ -116,8 +119,7 @@ def _doubts(card: Card, cells: dict[Column, str], line: int) -> Iterator[Notice]
         yield Notice(Remark.UNKNOWN_SIDE, line, side)
     if len(cells[Column.NAME].splitlines()) > 1:
         yield Notice(Remark.LINES_JOINED, line, card.name)
-    for text in (*card.names, card.hint):
-        if _MARKUP.search(text):
-            yield Notice(Remark.MARKUP, line, text)
-        if _GARBLED.search(text):
-            yield Notice(Remark.GARBLED, line, text)
+    texts = (*card.names, *card.hints)
+    for remark, pattern in ((Remark.MARKUP, _MARKUP), (Remark.GARBLED, _GARBLED)):
+        if text := next(filter(pattern.search, texts), ""):
+            yield Notice(remark, line, text)

@@ -21,9 +21,12 @@ class Column(StrEnum):
     HINT = auto()
     ES = auto()
     FR = auto()
+    HINT_ES = auto()
+    HINT_FR = auto()
 
 
-LANGUAGES = (Column.ES, Column.FR)
+LANGUAGES = {Column.ES: Column.HINT_ES, Column.FR: Column.HINT_FR}
+"""The column of each language's names, and that of its hint."""
 
 
 def _by_word(words: dict[Meaning, str]) -> dict[str, Meaning]:
@@ -45,6 +48,10 @@ _COLUMNS = _by_word(
         "name spanish, nombre es, nom es",
         Column.FR: "fr, french, frances, francais, french name, name fr, name french, "
         "nombre fr, nom fr",
+        Column.HINT_ES: "hint es, es hint, hint spanish, spanish hint, pista es, pista espanol, "
+        "pista en espanol, indice es, indice espagnol, indice en espagnol",
+        Column.HINT_FR: "hint fr, fr hint, hint french, french hint, pista fr, pista frances, "
+        "pista en frances, indice fr, indice francais, indice en francais",
     }
 )
 _KINDS = _by_word(
@@ -67,7 +74,7 @@ _SIDES = _by_word(
 _NO_PREFERENCE = {"", "both", "any", "none", "n a", "ambos", "ambas", "les deux", "aucun"}
 
 _LONGEST_LABEL = 60
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[^\W_]+")
 # As in "Name (required)" and "Alias 2".
 _ASIDE = re.compile(r"\(.*\)|(?<=alias)\s*\d+$", re.IGNORECASE)
 

@@ -20,6 +20,9 @@ def write_deck(cards: Iterable[Card]) -> bytes:
 
 def card_cells(card: Card) -> tuple[str, ...]:
     """A cell for each column. The kind is never left out: it marks the row as a card."""
-    translated = {translation.language: translation.names for translation in card.translations}
-    languages = (join_names(translated.get(language, ())) for language in LANGUAGES)
-    return (card.name, join_names(card.aliases), card.kind, card.side or "", card.hint, *languages)
+    translations = [card.translation(language) for language in LANGUAGES]
+    return (
+        *(card.name, join_names(card.aliases), card.kind, card.side or "", card.hint),
+        *(join_names(each.names) for each in translations),
+        *(each.hint for each in translations),
+    )

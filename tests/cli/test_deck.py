@@ -11,7 +11,7 @@ def test_cards_go_to_standard_output_and_notices_to_standard_error(tmp_path, cap
 
     assert check(path, capsys) == (
         0,
-        "Pelé\t\tperson\t\t\t\t\n-M-\t\tother\t\t\t\tM\n",
+        "Pelé\t\tperson\t\t\t\t\t\t\n-M-\t\tother\t\t\t\tM\t\t\n",
         "Line 4: Dropped “PELÉ”, a duplicate of line 2.\n",
     )
 

@@ -1,6 +1,7 @@
 from collections import Counter
 from importlib.resources import files
 
+import pytest
 from rapidfuzz import fuzz, process
 
 from bot.decks.builtin import classic_deck
@@ -10,6 +11,7 @@ from bot.decks.reader import read_deck
 from bot.demo.timesup import load_clues
 from bot.referee.clue import judge_clue
 from bot.referee.guess import judge_guess
+from bot.referee.language import LANGUAGES
 from bot.referee.rivals import rivals
 from bot.referee.text import words
 
@@ -21,12 +23,21 @@ def test_the_deck_is_half_yellow_and_half_blue_and_reads_without_a_notice():
     assert read_deck((files("bot") / "data" / "decks" / "classic.csv").read_bytes()).notices == ()
 
 
-def test_each_card_has_a_kind_its_translations_and_a_hint_that_is_a_fair_clue():
+def test_each_card_has_a_kind_its_translations_and_a_hint_in_each_language():
     for card in DECK:
         assert card.kind != "other", card.name
-        assert [each.language for each in card.translations] == ["es", "fr"], card.name
-        assert 0 < len(card.hint) <= 80, card.name
-        assert judge_clue(card.hint, card, 1) is None, card.name
+        assert [each.language for each in card.translations if each.names] == ["es", "fr"]
+        assert len(set(card.hints)) == len(LANGUAGES), card.name
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_hint_is_short_and_a_fair_clue_for_its_card_alone(language):
+    cards = [card.dealt_in(language) for card in DECK]
+    for card in cards:
+        assert len(card.hint) <= 80, card.name
+        assert judge_clue(card.hint, card, 1, language=language) is None, card.name
+
+    assert len({card.hint for card in cards}) == len(DECK)
 
 
 def test_no_two_cards_share_a_name_in_any_language():

@@ -22,6 +22,11 @@ def texts(chance, at_least):
     return tuple(text(chance) for _ in range(chance.randint(at_least, 3)))
 
 
+def translation(chance, language):
+    hint = chance.choice(["", text(chance)])
+    return Translation(language, texts(chance, 0 if hint else 1), hint)
+
+
 def card(chance):
     languages = [language for language in ("es", "fr") if chance.random() < 0.5]
     return new_card(
@@ -29,7 +34,7 @@ def card(chance):
         chance.choice(list(Kind)),
         side=chance.choice([None, *Side]),
         aliases=texts(chance, 0),
-        translations=tuple(Translation(language, texts(chance, 1)) for language in languages),
+        translations=tuple(translation(chance, language) for language in languages),
         hint=chance.choice(["", text(chance)]),
     )
 
@@ -48,7 +53,7 @@ def test_an_export_is_what_excel_expects():
     data = write_deck([new_card("Pelé", Kind.PERSON, side=Side.BLUE, aliases=("A|B", "C"))])
 
     assert data.decode() == (
-        "\ufeffname,aliases,kind,side,hint,es,fr\r\nPelé,A\\|B|C,person,blue,,,\r\n"
+        "\ufeffname,aliases,kind,side,hint,es,fr,hint_es,hint_fr\r\nPelé,A\\|B|C,person,blue,,,,,\r\n"
     )
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from time import process_time
 
-from bot.decks.builtin import load_deck
+from bot.decks.builtin import classic_deck
 from bot.decks.card import Kind, Translation, new_card
 from bot.referee.clue import judge_clue
 from bot.referee.guess import judge_guess
@@ -78,7 +78,7 @@ def elapsed_ms(judge, *arguments, **options):
 
 def measure_guesses():
     chance = random.Random(1)
-    cards = chance.sample(load_deck("starter"), 100)
+    cards = chance.sample(classic_deck(), 100)
     times = []
     for card in cards:
         cut = chance.randrange(len(card.name))
@@ -124,7 +124,7 @@ def measure_long_texts():
     )
     name = "Harry Potter 7 and the Chamber of Secrets"
     card = new_card(name, Kind.TITLE, translations=translations)
-    for judge, extras in ((judge_guess, [load_deck("starter")[:100]]), (judge_clue, [1, 2, 3])):
+    for judge, extras in ((judge_guess, [classic_deck()[:100]]), (judge_clue, [1, 2, 3])):
         worst = max(
             (elapsed_ms(judge, text, card, extra, language=code), kind, code)
             for kind, text in long_texts().items()

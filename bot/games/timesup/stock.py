@@ -47,7 +47,8 @@ def draw_from(
     order = sorted(keys, key=lambda key: (key not in on_side, key in stock.seen))
     is_used_up = len(on_side - stock.seen) < settings.cards
     forgets = tuple(sorted(on_side & stock.seen)) if is_used_up else ()
-    cards = tuple(distinct[key] for key in order[: settings.cards + MAX_SPARES])
+    drawn = order[: settings.cards + MAX_SPARES]
+    cards = tuple(distinct[key].dealt_in(settings.language) for key in drawn)
     return chance, cards, CardsSeen((), forgets)
 
 

@@ -114,7 +114,7 @@ def _contents(cards: Sequence[Card], words: Words) -> Markup:
     tally = Counter(f"kind_{card.kind}" for card in cards)
     tally.update(f"side_{card.side}" for card in cards if card.side)
     tally["with_aliases"] = sum(bool(card.aliases) for card in cards)
-    tally["with_hints"] = sum(bool(card.hint) for card in cards)
+    tally["with_hints"] = sum(bool(card.hints) for card in cards)
     tally["translated"] = sum(bool(card.translations) for card in cards)
     counts = joined(" · ", (words(f"deck.{key}", count=n) for key, n in tally.items() if n))
     names, room = [], SAMPLE_LENGTH

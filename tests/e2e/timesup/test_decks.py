@@ -1,6 +1,7 @@
 """/deck, mixing decks, not repeating cards, and writing your own."""
 
 import io
+import re
 
 import openpyxl
 import pytest
@@ -218,18 +219,32 @@ async def test_a_running_game_keeps_its_cards_and_a_lobby_is_told(world, admin):
     assert sum(score.total for score in playing.view.scores) == 24
 
 
-async def test_a_hint_is_seen_by_its_holder_alone(world):
-    party = await Party.in_lobby(world)
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
+async def test_a_hint_is_in_the_games_language_and_seen_by_its_holder_alone(world, language):
+    hints = {c.name_in(language): c.translation(language).hint or c.hint for c in classic_deck()}
+    party = await Party.in_lobby(world, language=language)
     await party.host.press("Deal the cards")
-    held = [card for card in classic_deck() if card.name in hand(party.host)]
-    assert all(card.hint in text_of(party.host.in_dm()[0]).replace("\\", "") for card in held)
+    shown = text_of(party.host.in_dm()[0]).replace("\\", "")
+    assert [hints[name] in shown for name in hand(party.host)] == [True, True]
     await world.wait(90)
     await party.start()
-    card = next(card for card in classic_deck() if card.name == party.card)
-    assert card.hint in party.giver.find("Got it")[0].content.replace("\\", "")
+    hint = hints[party.card]
+    assert hint in party.giver.find("Got it")[0].content.replace("\\", "")
 
     await party.win()
-    assert card.hint not in public_text(world).replace("\\", "")
+    assert hint not in public_text(world).replace("\\", "")
+    assert all(len(card.hints) == 1 for card in party.state.cards)
+
+
+async def test_a_name_or_hint_that_is_not_translated_is_shown_as_written(world, admin):
+    rows = ["Tarzan;Ape man;;Vive en la selva", "Cinderella;Lost a shoe;Cenicienta;"]
+    await put(admin, "Ours", ["Nombre;Pista;Español;Pista (es)", *rows, *BIRDS[:3]])
+    party = await Party.in_lobby(world, deck="Ours", cards=5, language="es")
+    await party.host.press("Deal the cards")
+    shown = "\n".join(text_of(player.in_dm()[0]) for player in party.players)
+
+    assert re.search("Tarzan.*Vive en la selva", shown)
+    assert re.search("Cenicienta.*Lost a shoe", shown)
 
 
 async def _writing(world):
