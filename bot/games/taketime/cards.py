@@ -1,4 +1,4 @@
-"""The 24 cards."""
+"""The 24 cards, and how they are dealt."""
 
 from enum import StrEnum
 
@@ -6,6 +6,8 @@ from bot.games.contract import Saved
 
 HIGHEST = 12
 DEALT = 12
+RESERVE = 2
+RESERVES_JOIN_AFTER = 4
 
 
 class Colour(StrEnum):
@@ -20,3 +22,10 @@ class Card(Saved, frozen=True):
 
 COLOUR_OF_LETTER = {"s": Colour.SOLAR, "l": Colour.LUNAR}
 PACK = tuple(Card(colour, value) for colour in Colour for value in range(1, HIGHEST + 1))
+
+
+def dealt_slots(seat: int, players: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Which cards of the shuffle make a seat's hand, and which its reserve."""
+    slots = tuple(range(seat, DEALT, players))
+    kept = len(slots) - RESERVE if players == 2 else len(slots)
+    return slots[:kept], slots[kept:]

@@ -8,7 +8,7 @@ from bot.games.roster import claim_start, new_roster, require_host, require_play
 from bot.games.taketime import actions, attempts
 from bot.games.taketime import campaign as campaigns
 from bot.games.taketime.campaign import Campaign
-from bot.games.taketime.cards import DEALT, PACK
+from bot.games.taketime.cards import PACK, dealt_slots
 from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.events import ClockSkipped
 from bot.games.taketime.rebirth import offered_tokens
@@ -28,7 +28,6 @@ from bot.games.taketime.state import (
     Wait,
 )
 
-RESERVE = 2
 RANDOM_TOKENS = 2
 NO_PICK = Pick(None, is_face_up=False)
 
@@ -84,12 +83,11 @@ def deal(game: Game, action: actions.Deal, step: Step) -> Game:
     if (challenge := next_challenge(game)) is None:
         raise Refusal("stale")
     chance, cards = game.chance.shuffle(PACK)
-    seats = []
-    for number, player in enumerate(players):
-        slots = tuple(range(number, DEALT, len(players)))
-        kept = len(slots) - RESERVE if len(players) == 2 else len(slots)
-        seats.append(Seat(player, False, slots[:kept], slots[kept:], None, NO_PICK, 0))
-    attempt = Attempt(challenge, cards, tuple(seats), {}, 0, ())
+    seats = tuple(
+        Seat(player, False, *dealt_slots(number, len(players)), None, NO_PICK, 0)
+        for number, player in enumerate(players)
+    )
+    attempt = Attempt(challenge, cards, seats, {}, 0, ())
     minutes = game.settings.discussion_minutes
     ends_ms = step.now_ms + minutes * 60_000 if minutes else None
     phase = Discussion(attempt, ends_ms, False, Wait(step.now_ms, False))

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from bot.games.contract import Refusal, Step
 from bot.games.taketime import attempts
 from bot.games.taketime.actions import HandOn, OnMove, PickCard, PickFace, PlaceCard
-from bot.games.taketime.cards import DEALT
+from bot.games.taketime.cards import DEALT, RESERVES_JOIN_AFTER
 from bot.games.taketime.choosing import NO_PICK, reveal
 from bot.games.taketime.clock.rule import PLACES
 from bot.games.taketime.state import Attempt, Game, Pick, Placed, Placement, Slot, Wait
-
-RESERVES_JOIN_AFTER = 4
 
 
 def pick_card(game: Game, action: PickCard) -> Game:

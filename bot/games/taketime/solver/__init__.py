@@ -1,0 +1,1 @@
+"""Could a deal be won with every card visible, and how?"""

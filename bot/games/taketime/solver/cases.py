@@ -1,0 +1,72 @@
+"""The ways that a deal could be won, split into cases that can each be searched or ruled out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.games.taketime.clock.clock import Position
+from bot.games.taketime.clock.rule import PLACES, SEGMENTS
+from bot.games.taketime.solver.deal import CardSet, Deal
+from bot.games.taketime.solver.goals import EXTREMES, as_bits, goals_of
+from bot.games.taketime.solver.routes import places_by_move
+
+
+@dataclass(frozen=True)
+class Case:
+    end: Position
+    hand: int
+    leaders: tuple[int, ...]
+    allowed: tuple[CardSet, ...]
+    """The cards that may lie on each place."""
+    needs: tuple[tuple[CardSet, ...], ...]
+    """Each place must hold a card from each of its sets."""
+
+
+def cases_of(deal: Deal) -> Iterator[Case]:
+    """Those with the fewest draws and turns come first, being the quickest to search."""
+    clock = deal.clock
+    for end in sorted(deal.start.ends, key=lambda end: (end.drawn, end.dial)):
+        cards = deal.cards[: end.moves]
+        allowed = tuple(
+            as_bits(slot for slot, card in enumerate(cards) if card in fitting)
+            for fitting in goals_of(clock, end.dial).cards
+        )
+        hand = clock.hand(end.dial)
+        case = Case(end, hand, tuple(range(deal.players)), allowed, _extremes(deal, end))
+        for led in _by_leader(deal, case):
+            starts = PLACES if clock.terms.has_free_hand else (hand,)
+            yield from (replace(led, hand=start) for start in starts)
+
+
+def _extremes(deal: Deal, end: Position) -> tuple[tuple[CardSet, ...], ...]:
+    needs: list[tuple[CardSet, ...]] = [() for _ in PLACES]
+    for mark in deal.clock.marks:
+        rule = mark.rule
+        if isinstance(rule, EXTREMES) and type(rule) in EXTREMES:
+            ranks = {
+                slot: rule.sign * card.value
+                for slot, card in enumerate(deal.cards[: end.moves])
+                if rule.colour in (None, card.colour)
+            }
+            sharers = sum(other.rule == rule for other in deal.clock.marks)
+            if len(ranks) >= sharers:
+                least = sorted(ranks.values())[-sharers]
+                needs[mark.place(end.dial)] += (as_bits(s for s in ranks if ranks[s] >= least),)
+    return tuple(needs)
+
+
+def _by_leader(deal: Deal, case: Case) -> list[Case]:
+    """Who leads says when a card can be played, and so where it can go."""
+    places = places_by_move(deal.start, case.end)
+    if case.end.drawn or all(len(each) == SEGMENTS for each in places):
+        return [case]
+    cases = []
+    for leader in case.leaders:
+        reached, needs = [0] * SEGMENTS, list(case.needs)
+        for cards, open_places in zip(deal.cards_by_move(leader), places, strict=True):
+            for place in open_places:
+                reached[place] |= cards
+                needs[place] += (cards,) if len(open_places) == 1 else ()
+        allowed = tuple(a & b for a, b in zip(case.allowed, reached, strict=True))
+        cases.append(Case(case.end, case.hand, (leader,), allowed, tuple(needs)))
+    is_telling = deal.is_forced or any(each.allowed != case.allowed for each in cases)
+    return cases if is_telling else [case]

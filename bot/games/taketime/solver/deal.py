@@ -1,0 +1,68 @@
+"""A deal with every card visible, and how the hands change as it is played."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from bot.games.taketime.cards import DEALT, RESERVES_JOIN_AFTER, Card, dealt_slots
+from bot.games.taketime.clock.clock import Clock, Position
+from bot.games.taketime.solver.routes import first_junction
+
+Hands: TypeAlias = tuple[tuple[int, ...], ...]
+CardSet: TypeAlias = int
+"""A bit for each slot of the shuffle."""
+
+
+class Play(NamedTuple):
+    seat: int
+    slot: int
+    place: int
+
+
+Line: TypeAlias = tuple[Play, ...]
+
+
+class Deal:
+    def __init__(self, clock: Clock, cards: Sequence[Card], players: int) -> None:
+        """`cards` is the whole shuffle, in the order in which it is dealt and drawn."""
+        self.clock, self.cards, self.players = clock, cards, players
+        self.start = first_junction(clock)
+        dealt = [dealt_slots(seat, players) for seat in range(players)]
+        self.hands: Hands = tuple(hand for hand, _ in dealt)
+        self._reserves = [reserve for _, reserve in dealt]
+        self.is_forced = any(mark.rule.forces_card for mark in clock.marks)
+        self._playable: dict[tuple[int, ...], list[int]] = {}
+
+    def playable(self, hand: tuple[int, ...]) -> list[int]:
+        if hand not in self._playable:
+            cards = self.clock.playable([self.cards[slot] for slot in hand])
+            self._playable[hand] = [slot for slot in hand if self.cards[slot] in cards]
+        return self._playable[hand]
+
+    def hands_after(
+        self, hands: Hands, seat: int, slot: int, before: Position, after: Position
+    ) -> Hands:
+        hand, at = hands[seat], hands[seat].index(slot)
+        drawn = range(DEALT + before.drawn, DEALT + after.drawn)
+        hands = (*hands[:seat], (*hand[:at], *hand[at + 1 :], *drawn), *hands[seat + 1 :])
+        if after.moves == RESERVES_JOIN_AFTER:
+            return tuple(a + b for a, b in zip(hands, self._reserves, strict=True))
+        return hands
+
+    def next_seat(self, hands: Hands, seat: int) -> int:
+        for step in range(1, self.players):
+            if hands[(seat + step) % self.players]:
+                return (seat + step) % self.players
+        return seat
+
+    def cards_by_move(self, leader: int) -> Iterator[CardSet]:
+        """For each move in turn, the cards that it could be made with, if nobody draws."""
+        reached = {self.hands}
+        for move in range(DEALT):
+            seat, before, after = (leader + move) % self.players, Position(move), Position(move + 1)
+            if not self.is_forced:
+                reserve = self._reserves[seat] if move >= RESERVES_JOIN_AFTER else ()
+                yield sum(1 << slot for slot in self.hands[seat] + reserve)
+                continue
+            plays = [(hands, slot) for hands in reached for slot in self.playable(hands[seat])]
+            yield sum({1 << slot for _, slot in plays})
+            reached = {self.hands_after(hands, seat, slot, before, after) for hands, slot in plays}

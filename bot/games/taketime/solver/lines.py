@@ -1,0 +1,92 @@
+"""Finding an order of play that reaches a finished board by the placement rules."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from bot.games.taketime.clock.clock_rules import FirstCards
+from bot.games.taketime.clock.rule import PLACES, clockwise_from
+from bot.games.taketime.solver.boards import Board
+from bot.games.taketime.solver.budget import Budget
+from bot.games.taketime.solver.cases import Case
+from bot.games.taketime.solver.deal import Deal, Hands, Line, Play
+from bot.games.taketime.solver.routes import Junction
+
+Firsts: TypeAlias = tuple[tuple[int, ...], ...]
+"""For each place, the values that its first card could still have, lowest first."""
+
+
+class Lines:
+    """Every legal way to play one board. The moves that were really made are tried first."""
+
+    def __init__(self, deal: Deal, case: Case, board: Board, budget: Budget, played: Line) -> None:
+        self._deal, self._case, self._budget, self._played = deal, case, budget, played
+        self._places = {
+            slot: place
+            for place, pile in board.items()
+            for slot in range(case.end.moves)
+            if pile >> slot & 1
+        }
+        self._rounds = [
+            clockwise_from(mark.rule.segment - 1)
+            for mark in deal.clock.marks
+            if type(mark.rule) is FirstCards
+        ]
+        self._dead_ends: set[tuple[object, ...]] = set()
+
+    def search(self, changes: int) -> Iterator[Line]:
+        """At most `changes` moves differ from those that were made."""
+        self._budget.spend(3)
+        firsts = tuple(map(self._values_on, PLACES)) if self._rounds else ()
+        if self._can_rise(firsts):
+            led = self._played[0].seat if self._played else None
+            for leader in sorted(self._case.leaders, key=lambda seat: seat != led):
+                yield from self._play(self._deal.start, self._deal.hands, leader, firsts, changes)
+
+    def _play(
+        self, at: Junction, hands: Hands, seat: int, firsts: Firsts, changes: int
+    ) -> Iterator[Line]:
+        if not at.after:
+            yield ()
+            return
+        state = (at, hands, seat, firsts, changes)
+        if state in self._dead_ends:
+            return
+        self._budget.spend()
+        deal, is_dead_end = self._deal, True
+        made = self._played[at.position.moves : at.position.moves + 1]
+        slots = deal.playable(hands[seat])
+        for slot in sorted(slots, key=lambda slot: slot != made[0].slot) if made else slots:
+            play = Play(seat, slot, self._places[slot])
+            following = at.after.get(play.place)
+            spare = changes - (bool(self._played) and play not in made)
+            if spare < 0 or following is None or self._case.end not in following.ends:
+                continue
+            if (opened := self._opened(firsts, play)) is None:
+                continue
+            left = deal.hands_after(hands, seat, slot, at.position, following.position)
+            for line in self._play(following, left, deal.next_seat(left, seat), opened, spare):
+                is_dead_end = False
+                yield (play, *line)
+        if is_dead_end:
+            self._dead_ends.add(state)
+
+    def _values_on(self, place: int) -> tuple[int, ...]:
+        slots = (slot for slot, other in self._places.items() if other == place)
+        return tuple(sorted({self._deal.cards[slot].value for slot in slots}))
+
+    def _opened(self, firsts: Firsts, play: Play) -> Firsts | None:
+        """None if the card, being the first on its place, would make the first cards fall."""
+        if not firsts or len(firsts[play.place]) == 1:
+            return firsts
+        value = self._deal.cards[play.slot].value
+        firsts = (*firsts[: play.place], (value,), *firsts[play.place + 1 :])
+        return firsts if self._can_rise(firsts) else None
+
+    def _can_rise(self, firsts: Firsts) -> bool:
+        for places in self._rounds:
+            floor = 0
+            for place in places:
+                floor = next((value for value in firsts[place] if value >= floor), 0)
+                if not floor:
+                    return False
+        return True
