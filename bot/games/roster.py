@@ -12,6 +12,8 @@ IDLE_WARNING_MS = 5 * 60_000
 LOBBY_IDLE_MS = 15 * 60_000
 GAME_IDLE_MS = 30 * 60_000
 PAUSED_IDLE_MS = 180 * 60_000
+# A lobby that opened by itself waits longer, for latecomers.
+UNCLAIMED_IDLE_MS = 45 * 60_000
 # Leavers stay on the roster for the scoreboard's sake, so it needs a bound of its own.
 MAX_VISITORS = 48
 
@@ -169,7 +171,9 @@ def forgive_absence(roster: Roster, now_ms: int) -> Roster:
     return note_activity(roster, roster.host, now_ms)
 
 
-def idle_limit_ms(*, is_lobby: bool, is_paused: bool) -> int:
+def idle_limit_ms(roster: Roster, *, is_lobby: bool, is_paused: bool) -> int:
+    if roster.host is None:
+        return UNCLAIMED_IDLE_MS
     if is_paused:
         return PAUSED_IDLE_MS
     return LOBBY_IDLE_MS if is_lobby else GAME_IDLE_MS

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from bot.games.contract import Record
+from bot.store.address import Address
 from bot.store.database import Database, Statement
 from bot.store.records import statements
 
@@ -15,16 +16,6 @@ _SAVE = (
     " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,"
     " version = excluded.version, snapshot = excluded.snapshot, saved_ms = excluded.saved_ms"
 )
-
-
-@dataclass(frozen=True)
-class Address:
-    """Which game this is, and where it is played."""
-
-    id: int
-    kind: str
-    guild_id: int
-    channel_id: int
 
 
 @dataclass(frozen=True)
@@ -44,7 +35,7 @@ class GameStore:
         """Commit a game, together with what its last move leaves behind."""
         address, status = game.address, "open" if is_open else "closed"
         row = (*astuple(address), status, game.version, game.snapshot, now_ms)
-        lasting = [each for record in records for each in statements(address.guild_id, record)]
+        lasting = [each for record in records for each in statements(address, record)]
         if lasting:
             await self._database.run_together(Statement(_SAVE, [row]), *lasting)
         else:

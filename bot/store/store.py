@@ -10,8 +10,11 @@ from bot.store.commands import CommandStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
 from bot.store.games import GameStore
+from bot.store.nights import NightStore
 from bot.store.panels import PanelStore
 from bot.store.players import PlayerStore
+from bot.store.privacy import PrivacyStore
+from bot.store.results import ResultStore
 from bot.store.servers import ServerStore
 
 
@@ -26,6 +29,9 @@ class Store:
         self.games = GameStore(database)
         self.panels = PanelStore(database)
         self.players = PlayerStore(database)
+        self.nights = NightStore(database)
+        self.results = ResultStore(database)
+        self.privacy = PrivacyStore(database, self.players, self.servers)
 
     @classmethod
     async def open(cls, path: Path) -> Self:

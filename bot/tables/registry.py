@@ -8,8 +8,9 @@ from typing import Any
 from bot.games.contract import Refusal, Rules, StateT, ViewT
 from bot.games.moves import Abandon, Ending
 from bot.store import snapshots
+from bot.store.address import Address
 from bot.store.errors import UnreadableGame
-from bot.store.games import Address, GameStore
+from bot.store.games import GameStore
 from bot.tables.runtime import Runtime
 from bot.tables.table import Table
 

@@ -8,7 +8,8 @@ from typing import Generic, Protocol
 from bot.games.contract import Action, Event, Record, Refusal, Rules, StateT, Status, UserId, ViewT
 from bot.games.moves import Abandon, End, Interrupt, PauseReason, Tick
 from bot.store import snapshots
-from bot.store.games import Address, GameStore, SavedGame
+from bot.store.address import Address
+from bot.store.games import GameStore, SavedGame
 from bot.tables.runtime import Runtime
 
 # After a timer fails, the table tries to pause after each of these waits, then gives up.

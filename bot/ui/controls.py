@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self, TypeVar
 
 from bot.games.contract import Actor, Moment, Refusal
-from bot.store.games import Address
+from bot.store.address import Address
 from bot.ui.page import Button, Select
 
 ID_PREFIX = "gn:"

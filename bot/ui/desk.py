@@ -10,8 +10,8 @@ import discord
 
 from bot.games import moves
 from bot.games.contract import Action, Actor, PlayerAction, Refusal, StateT, ViewT
+from bot.store.address import Address
 from bot.store.errors import StoreError
-from bot.store.games import Address
 from bot.ui.controls import Press
 from bot.ui.drawing import draw, illustrate
 from bot.ui.face import Face, Intent, Viewer

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 
 import discord
 
-from bot.store.games import Address
+from bot.store.address import Address
 from bot.ui.controls import control_id
 from bot.ui.page import Button, File, Page, Picture, Select, Tone
 from bot.ui.text import clipped, lines, paragraphs

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from bot.games.contract import StateT, ViewT
-from bot.store.games import Address
+from bot.store.address import Address
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.ui.face import Face

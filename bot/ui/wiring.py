@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.games.contract import Action
-from bot.store.games import Address
+from bot.store.address import Address
 from bot.store.panels import SavedPanel
 from bot.tables.runtime import Runtime
 from bot.ui.failures import Undeliverable

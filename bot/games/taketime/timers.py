@@ -90,4 +90,4 @@ def close(game: Game, ending: Ending) -> Game:
 
 
 def _idle_ms(game: Game) -> int:
-    return roster.idle_limit_ms(is_lobby=game.serial == 0, is_paused=bool(game.paused))
+    return roster.idle_limit_ms(game.roster, is_lobby=game.serial == 0, is_paused=bool(game.paused))

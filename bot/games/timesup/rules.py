@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.games import moves, roster
 from bot.games.contract import Action, Event, PlayerAction, Refusal, Rules, Status, Step
 from bot.games.timesup import actions, corrections, deal, lobby, people, replies, stopping, turn
+from bot.games.timesup.outcomes import record_results
 from bot.games.timesup.rounds import is_finished
 from bot.games.timesup.state import Break, Closed, Dealing, Game, Lobby, Proposal, Turn
 from bot.games.timesup.timer import timer_wakes_at
@@ -35,6 +36,7 @@ def decide(game: Game, action: Action, now_ms: int) -> tuple[Game, list[Event]]:
         return game, step.events
     if isinstance(action, PlayerAction):
         after = replace(after, roster=roster.note_activity(after.roster, action.by.id, step.now_ms))
+    record_results(game, after, step)
     paused = None if is_finished(after) else after.paused
     return replace(after, moved_ms=step.now_ms, paused=paused), step.events
 
@@ -142,7 +144,9 @@ def _phase_wakes_at(game: Game) -> int | None:
 
 
 def _idle_ms(game: Game) -> int:
-    return roster.idle_limit_ms(is_lobby=isinstance(game.phase, Lobby), is_paused=bool(game.paused))
+    return roster.idle_limit_ms(
+        game.roster, is_lobby=isinstance(game.phase, Lobby), is_paused=bool(game.paused)
+    )
 
 
 def status(game: Game) -> Status:

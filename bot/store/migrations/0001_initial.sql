@@ -89,3 +89,63 @@ CREATE TABLE seen_cards (
     card     TEXT    NOT NULL,
     PRIMARY KEY (guild_id, card)
 ) WITHOUT ROWID;
+
+-- A row for each player of a game of Time's Up!, or of an attempt (a `part`) at Take Time.
+CREATE TABLE results (
+    game_id       INTEGER NOT NULL,
+    part          INTEGER NOT NULL,
+    user_id       INTEGER NOT NULL,
+    guild_id      INTEGER NOT NULL,
+    channel_id    INTEGER NOT NULL,
+    kind          TEXT    NOT NULL,
+    ended_ms      INTEGER NOT NULL,
+    with_partners INTEGER NOT NULL,
+    is_win        INTEGER NOT NULL,
+    clued         INTEGER NOT NULL,
+    guessed       INTEGER NOT NULL,
+    best_turn     INTEGER NOT NULL,
+    PRIMARY KEY (game_id, part, user_id)
+) WITHOUT ROWID;
+
+CREATE INDEX results_of_a_server ON results (guild_id, ended_ms);
+CREATE INDEX results_of_a_player ON results (user_id);
+
+-- `state` is a bot.nights.night.Night as JSON.
+CREATE TABLE nights (
+    id       INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    state    TEXT    NOT NULL
+);
+
+-- Who is coming to each night's next evening, in the order in which they first answered.
+CREATE TABLE answers (
+    night_id INTEGER NOT NULL REFERENCES nights (id) ON DELETE CASCADE,
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    reply    TEXT    NOT NULL,
+    vote     TEXT,
+    wants_dm INTEGER NOT NULL,
+    UNIQUE (night_id, user_id)
+);
+
+CREATE TABLE attendance (
+    guild_id  INTEGER NOT NULL,
+    starts_ms INTEGER NOT NULL,
+    user_id   INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, starts_ms, user_id)
+) WITHOUT ROWID;
+
+-- The Take Time campaign that each player last played at a night in a channel.
+CREATE TABLE regulars (
+    guild_id   INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL,
+    campaign   TEXT    NOT NULL,
+    PRIMARY KEY (channel_id, user_id)
+) WITHOUT ROWID;
+
+-- Servers that have removed the bot, and whose data is waiting to be deleted.
+CREATE TABLE departures (
+    guild_id INTEGER PRIMARY KEY,
+    left_ms  INTEGER NOT NULL
+);

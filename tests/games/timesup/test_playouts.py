@@ -16,7 +16,7 @@ from bot.games.timesup.settings import DEFAULTS, Mode
 from bot.games.timesup.state import Break, Circle, Closed, Dealing, Lobby, Result, Turn
 from bot.games.timesup.stock import Stock
 from bot.store import snapshots
-from bot.store.games import Address
+from bot.store.address import Address
 from bot.ui.drawing import draw
 from bot.ui.face import Room, Viewer
 from bot.ui.shared_pages import refusal_page, shared_note

@@ -1,0 +1,43 @@
+"""What a game of Time's Up! adds to the statistics: at its end, and again after a correction."""
+
+from collections import Counter
+
+from bot.games.contract import Step, UserId
+from bot.games.results import Outcome, Results
+from bot.games.timesup.rounds import is_finished
+from bot.games.timesup.state import Circle, Closed, Game
+
+
+def record_results(before: Game, after: Game, step: Step) -> None:
+    if is_finished(before):
+        is_news = not is_finished(after) or after.wins != before.wins
+    else:
+        is_news = is_finished(after) or (isinstance(after.phase, Closed) and after.turns > 0)
+    if is_news:
+        step.tell(Results(0, step.now_ms, _outcomes(after)))
+
+
+def _outcomes(game: Game) -> tuple[Outcome, ...]:
+    """A game that was cut short has no winners, but its cards count."""
+    winners = _winners(game) if is_finished(game) else ()
+    outcomes = []
+    for player in game.roster.names:
+        by_turn = Counter(win.turn for win in game.wins if win.giver == player)
+        outcomes.append(
+            Outcome(
+                player,
+                is_win=player in winners,
+                clued=by_turn.total(),
+                guessed=sum(win.guesser == player for win in game.wins),
+                best_turn=max(by_turn.values(), default=0),
+            )
+        )
+    return tuple(outcomes)
+
+
+def _winners(game: Game) -> tuple[UserId, ...]:
+    points = Counter(scorer for win in game.wins for scorer in win.scorers)
+    best = tuple(scorer for scorer in points if points[scorer] == max(points.values()))
+    if isinstance(game.seating, Circle):
+        return best
+    return tuple(p for team in game.seating.order if team.number in best for p in team.queue)

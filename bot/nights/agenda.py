@@ -1,0 +1,143 @@
+"""What a night has to do and when, worked out afresh from what it has done."""
+
+from collections.abc import Iterator
+from datetime import time, timedelta
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.nights.night import Evening, Night, Phase
+from bot.nights.schedule import local, moment_ms
+
+MINUTE_MS = 60_000
+HOUR_MS = 60 * MINUTE_MS
+SIGN_UP_LEAD_MS = 72 * HOUR_MS
+REMINDER_LEAD_MS = HOUR_MS
+# How late each step may be caught up.
+LAST_REMINDER_LEAD_MS = 10 * MINUTE_MS
+OPENING_GRACE_MS = 30 * MINUTE_MS
+TABLE_GRACE_MS = 90 * MINUTE_MS
+KEEP_MISSED_MS = 7 * 24 * HOUR_MS
+MORNING, BEDTIME = time(9), time(23)
+
+
+class Step(StrEnum):
+    """A step that makes something on Discord lends its name to that deed."""
+
+    BEGIN = auto()
+    SIGN_UP = auto()
+    EVENT = auto()
+    MOVE = auto()
+    REFRESH = auto()
+    REMINDER = auto()
+    DMS = auto()
+    SEAT = auto()
+    LOBBY = auto()
+    CALL = auto()
+    DOORS = auto()
+    RECAP = auto()
+    CALL_OFF = auto()
+    MISS = auto()
+    TIDY = auto()
+    FORGET = auto()
+
+
+class Task(NamedTuple):
+    step: Step
+    table: int = 0
+
+    @property
+    def deed(self) -> str:
+        return f"{self.step}:{self.table}"
+
+
+def agenda(night: Night, now_ms: int, *, has_channel: bool) -> dict[Task, int]:
+    """Each task with its time. Of several that are due, the first comes first."""
+    evening = night.evening
+    if evening is None:
+        return dict(_between_evenings(night, now_ms, has_channel))
+    if evening.phase is Phase.SIGNING_UP:
+        return dict(_signing_up(night, evening, now_ms, has_channel))
+    if evening.phase is Phase.PLAYING:
+        return dict(_playing(evening, now_ms))
+    return {Task(Step.TIDY): now_ms}
+
+
+def _between_evenings(night: Night, now_ms: int, has_channel: bool) -> Iterator[tuple[Task, int]]:
+    day = next(night.coming_days(), None)
+    if day is None:
+        # A night that never happened stays on the list for a while, to say so.
+        is_kept = night.missed is not None and not night.is_cancelled
+        yield Task(Step.FORGET), night.done_ms + KEEP_MISSED_MS if is_kept else now_ms
+    elif has_channel:
+        starts_ms = night.schedule.start_ms(day)
+        if now_ms > starts_ms + OPENING_GRACE_MS:
+            yield Task(Step.MISS), now_ms
+        else:
+            yield Task(Step.BEGIN), starts_ms - SIGN_UP_LEAD_MS
+
+
+def _signing_up(
+    night: Night, evening: Evening, now_ms: int, has_channel: bool
+) -> Iterator[tuple[Task, int]]:
+    starts_ms, planned = evening.starts_ms, (next(night.coming_days(), None), night.channel_id)
+    if not has_channel or planned != (evening.day, evening.channel_id):
+        yield Task(Step.CALL_OFF), now_ms
+    elif (night.schedule.start_ms(evening.day), night.game) != (starts_ms, evening.game):
+        yield Task(Step.MOVE), now_ms
+    elif now_ms > starts_ms + OPENING_GRACE_MS:
+        yield Task(Step.MISS), now_ms
+    else:
+        yield Task(Step.SEAT), starts_ms
+        if now_ms < starts_ms:
+            yield from _before_the_start(night, evening, now_ms)
+
+
+def _before_the_start(night: Night, evening: Evening, now_ms: int) -> Iterator[tuple[Task, int]]:
+    if not evening.has_done(Step.SIGN_UP):
+        yield Task(Step.SIGN_UP), _announces_at(night, evening, now_ms)
+        return
+    if evening.is_stale:
+        yield Task(Step.REFRESH), now_ms
+    if not evening.has_done(Step.EVENT):
+        yield Task(Step.EVENT), now_ms
+    reminds_ms = evening.starts_ms - REMINDER_LEAD_MS
+    if now_ms <= evening.starts_ms - LAST_REMINDER_LEAD_MS:
+        is_news_old = evening.deeds[Step.SIGN_UP].begun_ms <= reminds_ms - REMINDER_LEAD_MS
+        if is_news_old and not evening.has_done(Step.REMINDER):
+            yield Task(Step.REMINDER), reminds_ms
+        if not evening.has_done(Step.DMS):
+            yield Task(Step.DMS), reminds_ms
+
+
+def _announces_at(night: Night, evening: Evening, now_ms: int) -> int:
+    """A sign-up post that is long overdue waits for the morning, since it pings a role."""
+    due_ms = max(evening.starts_ms - SIGN_UP_LEAD_MS, night.planned_ms)
+    now = local(now_ms, night.schedule.zone)
+    if now_ms <= due_ms + HOUR_MS or MORNING <= now.time() < BEDTIME:
+        return now_ms
+    day = now.date() + timedelta(days=now.time() >= BEDTIME)
+    morning_ms = moment_ms(day, MORNING, night.schedule.zone)
+    return min(morning_ms, evening.starts_ms - REMINDER_LEAD_MS)
+
+
+def _playing(evening: Evening, now_ms: int) -> Iterator[tuple[Task, int]]:
+    timely = [
+        (number, table)
+        for number, table in enumerate(evening.tables)
+        if now_ms <= table.asked_ms + TABLE_GRACE_MS
+    ]
+    waiting = [Task(Step.LOBBY, number) for number, table in timely if not table.is_open]
+    yield from ((task, now_ms) for task in waiting)
+    for number, table in timely:
+        call = Task(Step.CALL, number)
+        is_elsewhere = table.is_open and table.channel_id != evening.channel_id
+        if is_elsewhere and not evening.has_done(call.deed):
+            yield call, now_ms
+    if any(table.is_open for _, table in timely) and not evening.has_done(Step.DOORS):
+        yield Task(Step.DOORS), now_ms
+    if evening.is_stale:
+        yield Task(Step.REFRESH), now_ms
+    if any(table.is_open for table in evening.tables):
+        yield Task(Step.RECAP), now_ms
+    elif not waiting:
+        yield Task(Step.MISS), now_ms

@@ -1,0 +1,96 @@
+"""What an admin does to a night: setting its schedule, and skipping a date."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bot.games.contract import Refusal
+from bot.nights.night import Night
+from bot.nights.reading import MAX_DAYS_AHEAD, Vocabulary, Weekday, read_day, read_time
+from bot.nights.schedule import Repeat, Schedule, local
+from bot.nights.zones import read_zone
+
+MAX_SKIPS_AHEAD = 25
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Whoever typed it, and when."""
+
+    known: Vocabulary
+    now_ms: int
+
+    def zone(self, typed: str) -> str:
+        return read_zone(typed, self.known, local(self.now_ms, "UTC").year)
+
+    def day(self, typed: str, zone: str) -> date | Weekday:
+        return read_day(typed, local(self.now_ms, zone).date(), self.known)
+
+
+def new_schedule(day: str, time: str, zone: str, repeat: Repeat, reader: Reader) -> Schedule:
+    zone = reader.zone(zone)
+    draft = Schedule(repeat, date.min, read_time(time, reader.known), zone)
+    return _from_day(draft, reader.day(day, zone), reader.now_ms)
+
+
+def rescheduled(
+    night: Night,
+    day: str | None,
+    time: str | None,
+    zone: str | None,
+    repeat: Repeat | None,
+    reader: Reader,
+) -> Night:
+    """What is None stays as it is."""
+    old = night.schedule
+    new = Schedule(
+        repeat or old.repeat,
+        old.first_day,
+        old.time if time is None else read_time(time, reader.known),
+        old.zone if zone is None else reader.zone(zone),
+    )
+    if day is not None:
+        new = _from_day(new, reader.day(day, new.zone), reader.now_ms)
+    elif new.repeat is not old.repeat:
+        coming = next(old.days_after(max(reader.now_ms, night.done_ms)), None)
+        new = _from_day(new, coming or old.first_day.weekday(), reader.now_ms)
+    if new == old:
+        return night
+    night = replace(night, schedule=new, planned_ms=reader.now_ms)
+    if next(night.days(), None) is None:
+        raise Refusal("night.past")
+    return night
+
+
+def _from_day(draft: Schedule, day: date | Weekday, now_ms: int) -> Schedule:
+    today = local(now_ms, draft.zone).date()
+    if not isinstance(day, date):
+        day = today + timedelta(days=(day - today.weekday()) % 7)
+        if draft.start_ms(day) <= now_ms:
+            day += timedelta(days=7)
+    if (day - today).days > MAX_DAYS_AHEAD:
+        raise Refusal("night.too_far")
+    if day < today or draft.start_ms(day) <= now_ms:
+        raise Refusal("night.past")
+    return replace(draft, first_day=day)
+
+
+def skippable(night: Night, now_ms: int, *, is_undo: bool) -> Iterator[date]:
+    days = (day for day in night.days() if night.schedule.start_ms(day) > now_ms)
+    return (day for day in islice(days, MAX_SKIPS_AHEAD) if (day in night.skipped) == is_undo)
+
+
+def skip(night: Night, typed: str | None, reader: Reader, *, is_undo: bool) -> tuple[Night, date]:
+    """Skip a date, or put a skipped one back. By default it is the nearest."""
+    if night.schedule.repeat is Repeat.ONCE and not night.skipped:
+        raise Refusal("night.only_date")
+    wanted = None if typed is None else reader.day(typed, night.schedule.zone)
+    days = skippable(night, reader.now_ms, is_undo=is_undo)
+    day = next((day for day in days if wanted in (None, day, day.weekday())), None)
+    if day is None:
+        raise Refusal("night.not_skipped" if is_undo else "night.not_a_date")
+    kept = {each for each in night.skipped if night.schedule.start_ms(each) > night.done_ms}
+    return replace(night, skipped=tuple(sorted(kept ^ {day}))), day

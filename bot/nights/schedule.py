@@ -1,0 +1,47 @@
+"""When a night falls. It keeps its local time, whatever daylight saving does."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from bot.games.contract import Saved
+
+
+class Repeat(StrEnum):
+    WEEKLY = "weekly"
+    FORTNIGHTLY = "fortnightly"
+    ONCE = "once"
+
+
+_DAYS_APART = {Repeat.WEEKLY: 7, Repeat.FORTNIGHTLY: 14}
+
+
+class Schedule(Saved, frozen=True):
+    repeat: Repeat
+    first_day: date
+    time: time
+    zone: str
+
+    def start_ms(self, day: date) -> int:
+        return moment_ms(day, self.time, self.zone)
+
+    def days_after(self, ms: int) -> Iterator[date]:
+        """The local days of the evenings that start after this moment."""
+        if self.repeat is Repeat.ONCE:
+            days = iter([self.first_day])
+        else:
+            apart = _DAYS_APART[self.repeat]
+            gone = max(0, (local(ms, self.zone).date() - self.first_day).days // apart - 1)
+            days = (self.first_day + timedelta(days=apart * n) for n in count(gone))
+        return (day for day in days if self.start_ms(day) > ms)
+
+
+def moment_ms(day: date, at: time, zone: str) -> int:
+    """A time that occurs twice is its first. One that is skipped moves on with the clocks."""
+    return round(datetime.combine(day, at, ZoneInfo(zone)).timestamp() * 1000)
+
+
+def local(ms: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(ms / 1000, ZoneInfo(zone))
