@@ -36,6 +36,9 @@ COGS = (
     "cogs.deck",
     "cogs.taketime",
     "cogs.clock",
+    "cogs.night",
+    "cogs.stats",
+    "cogs.privacy",
 )
 FACES = (TIMES_UP, TAKE_TIME)
 SHUTDOWN_SECONDS = 5.0

@@ -25,8 +25,6 @@ class TakeTime(commands.Cog):
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
         self._store = bot.store
-        # Two tables on one campaign would overwrite each other's progress.
-        self._opening = asyncio.Lock()
 
     @taketime.command(description=about("taketime_start"))
     @app_commands.describe(
@@ -49,7 +47,7 @@ class TakeTime(commands.Cog):
             settings = Settings(minutes, takes_bonuses=True, deletes_breaches=deletes)
             lobby = partial(new_game, visit.actor, settings)
             if clock is None:
-                async with self._opening:
+                async with self._desk.stages.choosing_campaign:
                     chosen = await self._free_campaign(interaction, campaign, box)
                     await self._desk.open(visit, TAKE_TIME, partial(lobby, chosen))
             elif campaign is None and box is None:
@@ -81,16 +79,12 @@ class TakeTime(commands.Cog):
         self, interaction: discord.Interaction, name: str | None, box: str | None
     ) -> Campaign:
         # Those in play are noted first: one that closes during the read may have saved after it.
-        in_play = {
-            stage.table.view().campaign.key: stage.room.channel_id
-            for stage in self._desk.stages
-            if stage.face is TAKE_TIME and stage.table.address.guild_id == interaction.guild_id
-        }
+        in_play = shelf.campaigns_in_play(self._desk.stages, interaction.guild_id or 0)
         campaign = await self._campaign(interaction, name, box)
-        if in_play.get(campaign.key, interaction.channel_id) != interaction.channel_id:
-            raise Refusal("taketime.campaign_busy", channel=channel_link(in_play[campaign.key]))
-        if campaign.key in in_play:
-            raise Refusal("channel_busy")
+        if stage := in_play.get(campaign.key):
+            if stage.room.channel_id == interaction.channel_id:
+                raise Refusal("channel_busy")
+            raise Refusal("taketime.campaign_busy", channel=channel_link(stage.room.channel_id))
         return campaign
 
     @start.autocomplete("campaign")

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from bot.ui.words import ENGLISH, languages
 
-SCRIPTS = ("timesup", "taketime")
+SCRIPTS = ("timesup", "taketime", "night")
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:

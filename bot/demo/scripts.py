@@ -5,10 +5,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.demo import taketime, timesup
+from bot.demo import night, taketime, timesup
 from bot.demo.world import open_world
 
-_SCRIPTS = {"timesup": timesup.play, "taketime": taketime.play}
+_SCRIPTS = {"timesup": timesup.play, "taketime": taketime.play, "night": night.play}
 
 
 def run_script(name: str, seed: int, language: str, write: Callable[[str], None]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from bot.games.contract import UserId
-from bot.nights.night import Answer, Night, Reply
+from bot.nights.night import Answer, Night, Phase, Reply
 from bot.store.database import Database, Statement
 
 _SAVE = (
@@ -80,15 +80,20 @@ class NightStore:
         )
         return [Answer(player, Reply(reply), vote, bool(dm)) for player, reply, vote, dm in rows]
 
-    async def answer(self, night: Night, answer: Answer) -> None:
-        await self._database.run(
+    async def answer(self, night: Night, answer: Answer) -> bool:
+        """Return whether sign-ups were still open."""
+        saved = await self._database.run(
             "INSERT INTO answers (night_id, guild_id, user_id, reply, vote, wants_dm)"
-            " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (night_id, user_id) DO UPDATE"
-            " SET reply = excluded.reply, vote = excluded.vote, wants_dm = excluded.wants_dm",
-            night.id,
-            night.guild_id,
+            " SELECT id, guild_id, ?, ?, ?, ? FROM nights"
+            " WHERE id = ? AND json_extract(state, '$.evening.phase') = ?"
+            " ON CONFLICT (night_id, user_id) DO UPDATE"
+            " SET reply = excluded.reply, vote = excluded.vote, wants_dm = excluded.wants_dm"
+            " RETURNING 1",
             *msgspec.structs.astuple(answer),
+            night.id,
+            Phase.SIGNING_UP,
         )
+        return bool(saved)
 
     async def regulars(self, channel_id: int) -> dict[UserId, str]:
         return dict(

@@ -70,7 +70,7 @@ class Desk:
         self._runtime = services.runtime
         self._store = services.store
         self._players = services.store.players
-        self._new_seed = new_seed or (lambda: secrets.randbits(62))
+        self.new_seed = new_seed or (lambda: secrets.randbits(62))
 
     @asynccontextmanager
     async def command(self, interaction: discord.Interaction) -> AsyncIterator[Visit]:
@@ -124,7 +124,7 @@ class Desk:
             raise Refusal("server_only")
         require_permissions(interaction, visit.words)
         self.tongues.learn_player(interaction)
-        state = new_state(self._new_seed(), self._runtime.now_ms())
+        state = new_state(self.new_seed(), self._runtime.now_ms())
         stage = await self.stages.open(face, interaction.guild_id, interaction.channel_id, state)
         visit.stage = stage
         has_slowmode = getattr(interaction.channel, "slowmode_delay", 0)

@@ -87,7 +87,10 @@ def draw(page: Page, address: Address | None) -> Drawing:
         embeds=[embed] if page.title or body else [],
         view=_view(page, address),
         allowed_mentions=discord.AllowedMentions(
-            everyone=False, users=called or False, roles=False, replied_user=False
+            everyone=False,
+            users=called or False,
+            roles=[discord.Object(page.calls_role)] if page.calls_role else False,
+            replied_user=False,
         ),
     )
     return Drawing(parts, page.files)

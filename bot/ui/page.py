@@ -98,6 +98,7 @@ class Page:
     is_dm_only: bool = False
     calls: tuple[UserId, ...] = ()
     """Who is pinged when the scene opens."""
+    calls_role: int | None = None
     ticket: int | None = None
     """The game is told, under this number, when the page is on screen."""
 

@@ -9,12 +9,15 @@ from bot.ui.words import Words
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
+# Without these, pictures are shown as text, and a night has one table and no event, and cannot
+# check after a crash whether its last post arrived.
+WANTED = discord.Permissions(
+    attach_files=True, create_public_threads=True, create_events=True, read_message_history=True
+)
 
 
 def invite_link(application_id: int) -> str:
-    """It asks for Attach Files too, without which pictures are shown as text."""
-    permissions = NEEDED | discord.Permissions(attach_files=True)
-    return discord.utils.oauth_url(application_id, permissions=permissions)
+    return discord.utils.oauth_url(application_id, permissions=NEEDED | WANTED)
 
 
 def require_manager(interaction: discord.Interaction) -> int:
@@ -34,11 +37,16 @@ def may_moderate(interaction: discord.Interaction, server: Server) -> bool:
 
 def require_permissions(interaction: discord.Interaction, words: Words) -> None:
     is_thread = isinstance(interaction.channel, discord.Thread)
+    refuse_missing(missing_permissions(interaction.app_permissions, is_thread=is_thread), words)
+
+
+def missing_permissions(allowed: discord.Permissions, *, is_thread: bool) -> list[str]:
     irrelevant = "send_messages" if is_thread else "send_messages_in_threads"
-    missing = [
-        words(f"permission.{name}")
-        for name, is_needed in NEEDED
-        if is_needed and name != irrelevant and not getattr(interaction.app_permissions, name)
-    ]
+    needed = (name for name, is_needed in NEEDED if is_needed and name != irrelevant)
+    return [name for name in needed if not getattr(allowed, name)]
+
+
+def refuse_missing(missing: list[str], words: Words) -> None:
     if missing:
-        raise Refusal("missing_permissions", permissions=words.listed(missing))
+        names = words.listed(words(f"permission.{name}") for name in missing)
+        raise Refusal("missing_permissions", permissions=names)

@@ -1,5 +1,6 @@
 """Every stage that is up: opening them, finding them, and bringing them back after a restart."""
 
+import asyncio
 import logging
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
@@ -23,6 +24,8 @@ class Stages:
         self.faces = {face.rules.kind: face for face in faces}
         self.hears_chat = hears_chat
         self.tables = Tables(services.store.games, services.runtime, self._closed)
+        self.choosing_campaign = asyncio.Lock()
+        """Two tables on one campaign would overwrite each other's progress."""
         self._services = services
         self._by_channel: dict[int, AnyStage] = {}
         self._by_game: dict[int, AnyStage] = {}

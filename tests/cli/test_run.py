@@ -71,6 +71,9 @@ async def test_it_starts_asks_only_for_granted_intents_and_stops_on_sigterm(tmp_
         send_messages_in_threads=True,
         embed_links=True,
         attach_files=True,
+        create_public_threads=True,
+        create_events=True,
+        read_message_history=True,
     )
     assert f"client_id=42&scope=bot+applications.commands&permissions={least.value}" in out
     assert status == 0

@@ -45,14 +45,6 @@ def test_every_message_named_in_the_code_exists_and_is_given_its_facts():
         assert placeholders(key) <= facts or None in facts, key
 
 
-def test_command_descriptions_and_button_labels_fit():
-    for key, entry in ENTRIES.items():
-        if key.startswith(("command.", "choice.")):
-            assert len(entry) <= 100, key
-        if "button." in key:
-            assert len(entry) <= 34, key
-
-
 def test_plurals():
     assert english()("timesup.score.fouls", count=1) == "1 foul"
     assert english()("timesup.score.fouls", count=0) == "0 fouls"

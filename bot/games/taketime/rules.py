@@ -6,6 +6,7 @@ from bot.games import moves, roster
 from bot.games.contract import Action, Event, PlayerAction, Refusal, Rules, Status, Step
 from bot.games.taketime import actions, choosing, discussion, people, placement, timers
 from bot.games.taketime.events import ProgressMade
+from bot.games.taketime.outcomes import record_results
 from bot.games.taketime.state import Closed, Game
 from bot.games.taketime.view import view
 
@@ -25,6 +26,7 @@ def decide(game: Game, action: Action, now_ms: int) -> tuple[Game, list[Event]]:
         after = replace(after, roster=roster.note_activity(after.roster, action.by.id, now_ms))
     if after.campaign.key is not None and after.campaign.progress != game.campaign.progress:
         step.tell(ProgressMade(after.campaign))
+    record_results(game, after, step)
     return replace(after, moved_ms=now_ms), step.events
 
 

@@ -1,12 +1,14 @@
 """A server's campaigns and clocks, found by the names that people type."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.games.contract import Refusal
 from bot.games.naming import clean_name, named
 from bot.games.taketime.box import checked_notation
 from bot.games.taketime.campaign import UNPLAYED, Campaign, Entry, builtin_clocks, resumed
+from bot.games.taketime.rules import RULES
 from bot.store.store import Store
+from bot.ui.stages import AnyStage
 from bot.ui.taketime.phrases import clock_title
 from bot.ui.words import Words
 
@@ -47,6 +49,18 @@ def find_practice(typed: str, boxes: Boxes, words: Words) -> Campaign:
     return practice(SINGLES, Entry(words.label("taketime.own_clock"), checked_notation(typed)))
 
 
+def campaign_key(channel_id: int, name: str, box: str | None) -> str:
+    return f"name:{name.casefold()}" if name else f"channel:{channel_id}:{(box or '').casefold()}"
+
+
+def campaigns_in_play(stages: Iterable[AnyStage], guild_id: int) -> dict[str | None, AnyStage]:
+    return {
+        stage.table.view().campaign.key: stage
+        for stage in stages
+        if (stage.face.rules, stage.table.address.guild_id) == (RULES, guild_id)
+    }
+
+
 async def find_campaign(
     store: Store, guild_id: int, channel_id: int, name: str | None, box: str | None
 ) -> Campaign:
@@ -55,7 +69,7 @@ async def find_campaign(
     if box is not None:
         box = _existing_box(box, boxes)
     name = "" if name is None else clean_name(name)
-    key = f"name:{name.casefold()}" if name else f"channel:{channel_id}:{(box or '').casefold()}"
+    key = campaign_key(channel_id, name, box)
     if saved := await store.campaigns.find(guild_id, key):
         if box is not None and box.casefold() != (saved.box or "").casefold():
             raise Refusal("taketime.other_box", name=saved.name)

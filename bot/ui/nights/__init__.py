@@ -1,0 +1,1 @@
+"""Game nights on Discord: the posts, the lobbies and the clockwork that runs them."""

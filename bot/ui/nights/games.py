@@ -1,0 +1,37 @@
+"""What a night needs to know of each game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bot.games.taketime import choosing
+from bot.games.taketime import state as taketime
+from bot.games.timesup import lobby
+from bot.games.timesup import settings as timesup
+from bot.ui.nights.venue import Hall
+from bot.ui.stage import Services
+from bot.ui.taketime import shelf
+from bot.ui.taketime.face import TAKE_TIME as TAKE_TIME
+from bot.ui.timesup.defaults import default_settings
+from bot.ui.timesup.face import TIMES_UP as TIMES_UP
+from bot.ui.words import Words
+
+NEEDS = {TIMES_UP.rules.kind: timesup.MIN_PLAYERS, TAKE_TIME.rules.kind: taketime.MIN_PLAYERS}
+SEATS = {TIMES_UP.rules.kind: timesup.MAX_PLAYERS, TAKE_TIME.rules.kind: taketime.MAX_PLAYERS}
+
+
+def game_name(game: str | None, words: Words) -> str:
+    return words.label(f"choice.{game or 'vote'}")
+
+
+async def empty_lobby(
+    services: Services, hall: Hall, game: str, campaign: str
+) -> Callable[[int, int], Any]:
+    """Makes a lobby with no host, from a secret seed and the time."""
+    guild_id, store = hall.guild.id, services.store
+    if game == TIMES_UP.rules.kind:
+        return partial(lobby.new_game, None, await default_settings(services, guild_id, hall))
+    found = await shelf.find_campaign(store, guild_id, hall.id, campaign or None, None)
+    deletes = store.servers.of(guild_id).deletes_breaches
+    settings = taketime.Settings(0, takes_bonuses=True, deletes_breaches=deletes)
+    return partial(choosing.new_game, None, settings, found)

@@ -1,0 +1,211 @@
+"""/night: game nights that run themselves."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.games.contract import Refusal
+from bot.nights import planning
+from bot.nights.night import MAX_NIGHTS, Night
+from bot.nights.reading import MAX_TYPED_LENGTH
+from bot.nights.schedule import Repeat
+from bot.ui.client import GameClient
+from bot.ui.commands import about, choices
+from bot.ui.desk import Visit
+from bot.ui.nights import asking, listing
+from bot.ui.nights.chore import Chore
+from bot.ui.nights.games import NEEDS
+from bot.ui.nights.runner import Nights
+from bot.ui.nights.venue import Hall, Venue
+from bot.ui.page import Page
+from bot.ui.text import Markup
+from bot.ui.words import Words
+
+VOTE = "vote"
+
+Typed = app_commands.Range[str, 1, MAX_TYPED_LENGTH]
+Suggestions = list[app_commands.Choice[str]]
+
+_describe_plan = app_commands.describe(
+    **{
+        name: about(f"night_{name}")
+        for name in ("day", "time", "timezone", "repeat", "game", "channel", "role")
+    }
+)
+_plan_choices = app_commands.choices(repeat=choices(Repeat), game=choices([*NEEDS, VOTE]))
+_describe_night = app_commands.describe(night=about("night_which"))
+
+
+class GameNights(commands.Cog):
+    night = app_commands.Group(
+        name="night",
+        description=about("night"),
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_events=True),
+    )
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+        self._services = bot.services
+        self._store = bot.store.nights
+        self._nights = Nights(bot.services, bot.desk)
+        # A new night takes the lowest number that is free.
+        self._numbering = asyncio.Lock()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Not before: until now, no channel could be told from a deleted one."""
+        for night_id in await self._store.ids():
+            self._nights.wake(night_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        for night in await self._store.of_server(channel.guild.id):
+            self._nights.wake(night.id)
+
+    @night.command(description=about("night_create"))
+    @_describe_plan
+    @_plan_choices
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        day: Typed,
+        time: Typed,
+        timezone: Typed,
+        repeat: str = Repeat.WEEKLY,
+        game: str = VOTE,
+        channel: Hall | None = None,
+        role: discord.Role | None = None,
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            guild_id, reader = asking.require_organiser(interaction), self._reader(visit.words)
+            hall = asking.checked_hall(visit, self._services, channel or interaction.channel)
+            schedule = planning.new_schedule(day, time, timezone, Repeat(repeat), reader)
+            async with self._numbering:
+                taken = {each.number for each in await self._store.of_server(guild_id)}
+                if len(taken) >= MAX_NIGHTS:
+                    raise Refusal("night.too_many", limit=MAX_NIGHTS)
+                night = Night(
+                    id=secrets.randbits(62),
+                    guild_id=guild_id,
+                    number=min(set(range(1, MAX_NIGHTS + 1)) - taken),
+                    channel_id=hall.id,
+                    game=None if game == VOTE else game,
+                    role_id=asking.checked_role(visit, hall, role),
+                    schedule=schedule,
+                    planned_ms=reader.now_ms,
+                    done_ms=0,
+                    skipped=(),
+                    missed=None,
+                    last_game=None,
+                    is_cancelled=False,
+                    evening=None,
+                )
+                asking.require_no_twin(night, await self._store.of_server(guild_id))
+                await self._store.save(night)
+            self._nights.wake(night.id)
+            visit.answer = self._page(visit.words("night.created"), night, visit.words)
+
+    @night.command(name="list", description=about("night_list"))
+    async def list_(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            nights = await self._store.of_server(asking.require_organiser(interaction))
+            if not nights:
+                raise Refusal("night.none")
+            visit.answer = listing.page_of_all(nights, self._services, visit.words)
+
+    @night.command(description=about("night_edit"))
+    @_describe_night
+    @_describe_plan
+    @_plan_choices
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        night: str | None = None,
+        day: Typed | None = None,
+        time: Typed | None = None,
+        timezone: Typed | None = None,
+        repeat: str | None = None,
+        game: str | None = None,
+        channel: Hall | None = None,
+        role: discord.Role | None = None,
+    ) -> None:
+        async with self._desk.command(interaction) as visit, self._changing(visit, night) as chore:
+            reader, how_often = self._reader(visit.words), Repeat(repeat) if repeat else None
+            new = planning.rescheduled(chore.night, day, time, timezone, how_often, reader)
+            if game is not None:
+                new = replace(new, game=None if game == VOTE else game)
+            if channel is not None and channel.id != new.channel_id:
+                hall = asking.checked_hall(visit, self._services, channel)
+                new = replace(new, channel_id=hall.id, planned_ms=reader.now_ms)
+            if role is not None:
+                venue = Venue(self._services, new.guild_id, new.channel_id)
+                new = replace(new, role_id=asking.checked_role(visit, venue.hall, role))
+            if new == chore.night:
+                raise Refusal("night.unchanged")
+            asking.require_no_twin(new, await self._store.of_server(new.guild_id))
+            await chore.save(new)
+            visit.answer = self._page(visit.words("night.edited"), new, visit.words)
+
+    @night.command(description=about("night_skip"))
+    @_describe_night
+    @app_commands.describe(day=about("night_skip_day"), undo=about("night_undo"))
+    async def skip(
+        self,
+        interaction: discord.Interaction,
+        night: str | None = None,
+        day: Typed | None = None,
+        undo: bool = False,
+    ) -> None:
+        async with self._desk.command(interaction) as visit, self._changing(visit, night) as chore:
+            words = visit.words
+            new, date = planning.skip(chore.night, day, self._reader(words), is_undo=undo)
+            await chore.save(new)
+            key = "night.unskipped" if undo else "night.skipped"
+            visit.answer = self._page(words(key, day=listing.day_name(date, words)), new, words)
+
+    @night.command(description=about("night_cancel"))
+    @_describe_night
+    async def cancel(self, interaction: discord.Interaction, night: str | None = None) -> None:
+        async with self._desk.command(interaction) as visit, self._changing(visit, night) as chore:
+            await chore.save(replace(chore.night, is_cancelled=True))
+            plan = listing.plan(chore.night, visit.words)
+            visit.answer = Page(visit.words("night.cancelled", plan=plan))
+
+    @asynccontextmanager
+    async def _changing(self, visit: Visit, typed: str | None) -> AsyncIterator[Chore]:
+        nights = await self._store.of_server(asking.require_organiser(visit.interaction))
+        async with self._nights.changing(asking.chosen(nights, typed).id) as chore:
+            yield chore
+
+    def _reader(self, words: Words) -> planning.Reader:
+        return planning.Reader(listing.vocabulary(words), self._services.runtime.now_ms())
+
+    def _page(self, news: Markup, night: Night, words: Words) -> Page:
+        venue = Venue(self._services, night.guild_id, night.channel_id)
+        return Page(news, body=listing.describe(night, venue, words))
+
+    @create.autocomplete("timezone")
+    @edit.autocomplete("timezone")
+    async def _zones(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        words = self._desk.tongues.of_user(interaction)
+        return await asyncio.to_thread(asking.zone_suggestions, typed, self._reader(words))
+
+    @edit.autocomplete("night")
+    @skip.autocomplete("night")
+    @cancel.autocomplete("night")
+    async def _plans(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        if not interaction.permissions.manage_events:
+            return []
+        nights = await self._store.of_server(interaction.guild_id or 0)
+        return asking.night_suggestions(nights, typed, self._desk.tongues.of_user(interaction))
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(GameNights(bot))

@@ -1,0 +1,70 @@
+"""/privacy, and forgetting the servers that remove the bot."""
+
+import json
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.contract import Refusal
+from bot.store.address import Address
+from bot.ui.client import GameClient
+from bot.ui.commands import about
+from bot.ui.controls import Press
+from bot.ui.departures import Departures
+from bot.ui.desk import Visit
+from bot.ui.page import Button, File, Page, Tone
+
+KIND = "privacy"
+
+
+class Privacy(commands.Cog):
+    """In a server the commands are about that server, and in a DM about all of them."""
+
+    privacy = app_commands.Group(name="privacy", description=about("privacy"))
+
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+        self._store = bot.store.privacy
+        self._departures = Departures(bot.services)
+        bot.desk.other_presses[KIND] = self._confirmed
+
+    @privacy.command(description=about("privacy_export"))
+    async def export(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            if not visit.token.may_attach:
+                raise Refusal("privacy.no_files")
+            rows = await self._store.of_member(visit.actor.id, interaction.guild_id)
+            data = json.dumps(rows, ensure_ascii=False, indent=1)
+            text = visit.words(f"privacy.exported.{_scope(interaction)}")
+            visit.answer = Page(text, files=(File("gamenight.json", data.encode()),))
+
+    @privacy.command(description=about("privacy_delete"))
+    async def delete(self, interaction: discord.Interaction) -> None:
+        async with self._desk.command(interaction) as visit:
+            confirm = Button(visit.words.label("privacy.button.delete"), "delete", tone=Tone.BAD)
+            visit.address = Address(visit.actor.id, KIND, 0, 0)
+            visit.answer = Page(
+                visit.words(f"privacy.sure.{_scope(interaction)}"), rows=((confirm,),)
+            )
+
+    async def _confirmed(self, visit: Visit, press: Press) -> None:
+        if (press.game_id, press.verb) != (press.by.id, "delete"):
+            raise Refusal("stale")
+        await self._store.delete_member(press.by.id, visit.interaction.guild_id)
+        visit.replaces_message = True
+        visit.answer = Page(visit.words("privacy.deleted"))
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def _review(self, *_: discord.Guild) -> None:
+        await self._departures.review()
+
+
+def _scope(interaction: discord.Interaction) -> str:
+    return "everywhere" if interaction.guild_id is None else "here"
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(Privacy(bot))

@@ -1,0 +1,81 @@
+"""/stats and /leaderboard."""
+
+from datetime import date
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.contract import UserId
+from bot.nights.schedule import local
+from bot.store.results import Tally
+from bot.ui import stats
+from bot.ui.client import GameClient
+from bot.ui.commands import about, choices
+from bot.ui.desk import Visit
+
+
+class Stats(commands.Cog):
+    def __init__(self, bot: GameClient) -> None:
+        self._desk = bot.desk
+        self._store = bot.store
+        self._runtime = bot.services.runtime
+
+    @app_commands.command(name="stats", description=about("stats"))
+    @app_commands.describe(player=about("stats_player"), month=about("stats_month"))
+    @app_commands.guild_only()
+    async def stats_(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        month: str | None = None,
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            span, tallies = await self._tallies(visit, month)
+            who = player or interaction.user
+            visit.answer = stats.player_page(
+                who.display_name, tallies.get(who.id), span, visit.words
+            )
+
+    @app_commands.command(description=about("leaderboard"))
+    @app_commands.describe(by=about("leaderboard_by"), month=about("stats_month"))
+    @app_commands.choices(by=choices(stats.Measure))
+    @app_commands.guild_only()
+    async def leaderboard(
+        self, interaction: discord.Interaction, by: str | None = None, month: str | None = None
+    ) -> None:
+        async with self._desk.command(interaction) as visit:
+            span, tallies = await self._tallies(visit, month)
+            measure = stats.Measure(by) if by else None
+            visit.answer = stats.leaderboard_page(
+                tallies, measure, visit.actor.id, span, visit.words
+            )
+
+    async def _tallies(
+        self, visit: Visit, month: str | None
+    ) -> tuple[stats.Span, dict[UserId, Tally]]:
+        span = stats.read_span(month, *await self._calendar(visit.interaction), visit.words)
+        return span, await self._store.results.tallies(visit.interaction.guild_id or 0, span.period)
+
+    async def _calendar(self, interaction: discord.Interaction) -> tuple[date, str]:
+        """Today and the time zone: that of the server's first night, or UTC."""
+        nights = await self._store.nights.of_server(interaction.guild_id or 0)
+        zone = nights[0].schedule.zone if nights else "UTC"
+        return local(self._runtime.now_ms(), zone).date(), zone
+
+    @stats_.autocomplete("month")
+    @leaderboard.autocomplete("month")
+    async def _months(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        today, _ = await self._calendar(interaction)
+        months = stats.months(today, self._desk.tongues.of_user(interaction))
+        return [
+            app_commands.Choice(name=name, value=f"{first:%Y-%m}")
+            for name, first in months.items()
+            if typed.strip().casefold() in f"{name} {first:%Y-%m}".casefold()
+        ]
+
+
+async def setup(bot: GameClient) -> None:
+    await bot.add_cog(Stats(bot))
