@@ -28,7 +28,7 @@ class Translation(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     """Never on a card that has been dealt: see `Card.dealt_in`."""
 
 
-class Card(Struct, frozen=True, forbid_unknown_fields=True):
+class Card(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     name: str
     kind: Kind
     side: Side | None

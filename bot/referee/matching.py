@@ -1,6 +1,7 @@
 """How near is this answer to that name, word by word?"""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import accumulate, pairwise
 from math import inf
 
@@ -9,12 +10,14 @@ from rapidfuzz.distance import OSA, Indel, Levenshtein
 from bot.referee.lexicon import is_known
 from bot.referee.names import Name
 from bot.referee.numbers import is_numeral
-from bot.referee.phrase import Phrase, Words, is_small, read
+from bot.referee.phrase import Words, is_small, read
 from bot.referee.typos import LEAST_SLIP, slip
 
 # Less than any typo, and more than an exact answer, so that another card's exact name wins.
 REWORDED = 0.1
 _MIN_LIKENESS = 0.4
+# A card may have 63 names, and judging holds up every other game.
+_READINGS_WEIGHED = 8
 _MAX_SLIPS_PER_LETTER = 0.25
 _SLIPS_ALWAYS_ALLOWED = 3.4
 _SLIPS_IN_SPLIT_WORDS = 1.7
@@ -30,22 +33,27 @@ def nearest(answers: Sequence[Words], names: Sequence[Name], language: str) -> f
     )
     if any(answer.spellings & name.spellings for answer, name in pairs):
         return 0
-    distances = (_distance(answer, name, language) for answer, name in pairs)
-    return min((found for found in distances if found is not None), default=inf)
+    readings = dict.fromkeys(
+        (said, meant)
+        for answer, name in pairs
+        if not (answer.digits and name.digits and answer.digits != name.digits)
+        for said in answer.readings
+        for meant in name.readings
+    )
+    likeliest = nlargest(_READINGS_WEIGHED, readings, key=lambda pair: _likeness(*pair))
+    costs = (_cost(said, meant, language) for said, meant in likeliest)
+    return min((cost for cost in costs if cost is not None), default=inf)
 
 
-def _distance(answer: Phrase, name: Phrase, language: str) -> float | None:
-    if answer.digits and name.digits and answer.digits != name.digits:
-        return None
-    costs = (_cost(said, meant, language) for said in answer.readings for meant in name.readings)
-    return min((cost for cost in costs if cost is not None), default=None)
+def _likeness(said: Words, meant: Words) -> float:
+    return Indel.normalized_similarity("".join(said), "".join(meant))
 
 
 def _cost(said: Words, meant: Words, language: str) -> float | None:
     typed, name = "".join(said), "".join(meant)
     if typed == name:
         return REWORDED
-    if len(typed) > 2 * len(name) + 2 or Indel.normalized_similarity(typed, name) < _MIN_LIKENESS:
+    if len(typed) > 2 * len(name) + 2 or _likeness(said, meant) < _MIN_LIKENESS:
         return None
     pieces = said if len(said) == len(meant) else tuple(_cut_like(typed, meant))
     if not all(pieces) or (len(said) > len(meant) and _has_extra_word(said, name)):

@@ -13,27 +13,28 @@ from bot.referee.text import folded, words
 
 _MIN_LIKENESS = 0.7
 _MIN_KEY_LETTERS = 2
+_MAX_RIVALS = 6
 
 
 def rivals(answer: Words, card: Card, cards_in_game: Sequence[Card]) -> Iterable[Card]:
-    """A quick sieve, so that only a few of a hundred cards are judged in full."""
+    """A quick sieve, so that only the nearest few of a hundred cards are judged in full."""
     name = card.name.casefold()
-    owners: list[Card] = []
-    keys: list[str] = []
-    for other in cards_in_game:
-        # Players who write their own cards sometimes write the same one.
-        if other.name.casefold() != name:
-            its_keys = _keys(other).split()
-            keys += its_keys
-            owners += [other] * len(its_keys)
+    # Players who write their own cards sometimes write the same one.
+    others = [other for other in cards_in_game if other.name.casefold() != name]
+    keys = list(map(_keys, others))
     alike = process.extract(
         "".join(answer),
-        keys,
+        "".join(keys).split(),
         scorer=Indel.normalized_similarity,
         score_cutoff=_MIN_LIKENESS,
         limit=None,
     )
-    return dict.fromkeys(owners[index] for _, _, index in alike)
+    found: dict[Card, None] = {}
+    for key in dict.fromkeys(f" {key} " for key, _, _ in alike):
+        found.update((other, None) for other, its in zip(others, keys, strict=True) if key in its)
+        if len(found) >= _MAX_RIVALS:
+            break
+    return list(found)[:_MAX_RIVALS]
 
 
 def names_another_classic(answers: Sequence[Words], card: Card) -> bool:
@@ -59,4 +60,4 @@ def _keys(card: Card) -> str:
         said = folded(name).replace("'", "").split()
         if said:
             keys += ["".join(said), "".join(said[-2:]), said[0] + said[-1], *said[-2:]]
-    return " ".join(key for key in dict.fromkeys(keys) if len(key) >= _MIN_KEY_LETTERS)
+    return "".join(f" {key} " for key in dict.fromkeys(keys) if len(key) >= _MIN_KEY_LETTERS)

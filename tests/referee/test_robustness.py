@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.decks.card import Kind, new_card
-from bot.referee import lexicon
+from bot.referee import lexicon, matching
 from bot.referee.clue import is_small_talk, judge_clue
 from bot.referee.foul import Foul
 from bot.referee.guess import judge_guess
@@ -87,3 +87,17 @@ def test_every_reason_has_its_wording():
     keys += [f"{subject}.{foul}" for foul in Foul for subject in ("referee.clue", "timesup.foul")]
 
     assert set(keys) <= english().entries.keys()
+
+
+def test_the_work_of_a_guess_is_bounded_however_many_names_are_alike(monkeypatch):
+    def names(card):
+        return tuple(f"Galactic Starship Trooper {card}o{end}" for end in "bcdfghjklmnpqrstvwz")
+
+    cards = [new_card(names(c)[0], aliases=names(c)[1:]) for c in "bcdfghjklmnpqrstvwz"]
+    weighed = []
+    cost = matching._cost
+    monkeypatch.setattr(matching, "_cost", lambda *args: weighed.append(args) or cost(*args))
+
+    assert judge_guess("galactic starship troper boz", cards[0], cards).verdict == "right"
+    assert judge_guess("galactic starship troper zoz", cards[0], cards).reason == "other_card"
+    assert len(weighed) < 150
