@@ -1,6 +1,6 @@
 """Randomness that a game carries in its state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -18,3 +18,7 @@ class Chance(Saved, frozen=True):
         # A text seed is hashed with SHA-512, so one shuffle says nothing about the next.
         Random(f"{self.seed}:{self.uses}").shuffle(shuffled)
         return Chance(self.seed, self.uses + 1), tuple(shuffled)
+
+    def draw(self, items: Sequence[T], at_most: int) -> tuple["Chance", tuple[T, ...]]:
+        drawn = Random(f"{self.seed}:{self.uses}").sample(items, min(at_most, len(items)))
+        return Chance(self.seed, self.uses + 1), tuple(drawn)

@@ -1,5 +1,6 @@
 """The decks that each server has imported, and the cards that it has seen."""
 
+import asyncio
 from collections.abc import Sequence
 
 import msgspec
@@ -10,6 +11,17 @@ from bot.store.database import Database, Statement
 
 _ALIASES = msgspec.json.Decoder(tuple[str, ...])
 _TRANSLATIONS = msgspec.json.Decoder(tuple[Translation, ...])
+# Autocomplete asks at every keystroke, so this hops from deck to deck instead of counting cards.
+_SIZES = """
+    WITH RECURSIVE decks (title) AS (
+        SELECT MIN(deck) FROM cards WHERE guild_id = ?1
+        UNION ALL
+        SELECT (SELECT MIN(deck) FROM cards WHERE guild_id = ?1 AND deck > title)
+        FROM decks WHERE title IS NOT NULL
+    )
+    SELECT title, (SELECT MAX(position) + 1 FROM cards WHERE guild_id = ?1 AND deck = title)
+    FROM decks WHERE title IS NOT NULL
+"""
 
 
 def seen_statements(guild_id: int, record: CardsSeen) -> list[Statement]:
@@ -30,11 +42,7 @@ class DeckStore:
         self._database = database
 
     async def sizes(self, guild_id: int) -> dict[str, int]:
-        rows = await self._database.run(
-            "SELECT deck, COUNT(*) FROM cards WHERE guild_id = ? GROUP BY deck ORDER BY deck",
-            guild_id,
-        )
-        return dict(rows)
+        return dict(await self._database.run(_SIZES, guild_id))
 
     async def cards(self, guild_id: int, deck: str) -> tuple[Card, ...]:
         rows = await self._database.run(
@@ -43,24 +51,12 @@ class DeckStore:
             guild_id,
             deck,
         )
-        return tuple(
-            Card(
-                name,
-                Kind(kind),
-                Side(side) if side else None,
-                _ALIASES.decode(aliases),
-                _TRANSLATIONS.decode(translations),
-                hint,
-            )
-            for name, kind, side, aliases, translations, hint in rows
-        )
+        return await asyncio.to_thread(tuple, map(_card, rows))
 
     async def replace(self, guild_id: int, deck: str, cards: Sequence[Card]) -> None:
         """With no cards, the deck is removed."""
-        rows = [
-            (guild_id, deck, position, card.name, card.kind, card.side, *_as_json(card), card.hint)
-            for position, card in enumerate(cards)
-        ]
+        numbered = ((guild_id, deck, position, *_row(card)) for position, card in enumerate(cards))
+        rows = await asyncio.to_thread(list, numbered)
         await self._database.run_together(
             Statement("DELETE FROM cards WHERE guild_id = ? AND deck = ?", [(guild_id, deck)]),
             Statement(
@@ -76,6 +72,18 @@ class DeckStore:
         return frozenset(key for (key,) in rows)
 
 
-def _as_json(card: Card) -> tuple[str, str]:
-    encode = msgspec.json.encode
-    return encode(card.aliases).decode(), encode(card.translations).decode()
+def _row(card: Card) -> tuple[str | None, ...]:
+    aliases, translations = map(msgspec.json.encode, (card.aliases, card.translations))
+    return card.name, card.kind, card.side, aliases.decode(), translations.decode(), card.hint
+
+
+def _card(row: Sequence[str]) -> Card:
+    name, kind, side, aliases, translations, hint = row
+    return Card(
+        name,
+        Kind(kind),
+        Side(side) if side else None,
+        _ALIASES.decode(aliases),
+        _TRANSLATIONS.decode(translations),
+        hint,
+    )

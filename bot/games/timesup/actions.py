@@ -26,7 +26,8 @@ class MovePlayer(PlayerAction, frozen=True):
 
 
 class Deal(PlayerAction, frozen=True):
-    stock: Stock
+    stock: Stock | None
+    """None only asks whether they may deal, before any deck is read."""
 
 
 class SwapCards(PlayerAction, frozen=True):

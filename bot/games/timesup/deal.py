@@ -27,14 +27,17 @@ def deal(game: Game, action: Deal, step: Step) -> Game:
         raise Refusal("too_few", count=missing)
     if game.settings.is_expert:
         require_expert_count(game)
-    if action.stock.decks != game.settings.decks:
+    if action.stock is None:
+        return game
+    if action.stock.settings != game.settings:
         raise Refusal("stale")
     count = game.settings.cards
-    chance, cards, used_up = stock.draw_from(action.stock, game.settings, game.chance)
+    chance, cards = stock.draw_from(action.stock, game.chance)
     if len(cards) < count:
         raise Refusal("timesup.small_deck", count=len(cards))
-    step.tell(used_up)
+    # Players who write their own may need none of these, so their game uses no deck up.
     if not game.settings.writes_cards:
+        step.tell(stock.CardsSeen((), action.stock.forgets))
         step.tell(stock.seen(cards[:count]))
 
     chance, players = chance.shuffle(game.roster.present)
@@ -101,7 +104,8 @@ def gather(game: Game, dealing: Dealing, step: Step) -> Game:
     own = {stock.key_of(card): card for card in written}
     # Dealt cards make up for those that were not written, or were written twice.
     dealt = [game.cards[card] for hand in dealing.hands.values() for card in hand]
-    fillers = [card for card in dealt if stock.key_of(card) not in own][: len(dealt) - len(own)]
+    unwritten = (c for c in dealt if stock.keys_of(c, game.settings.language).isdisjoint(own))
+    fillers = list(unwritten)[: len(dealt) - len(own)]
     if game.settings.writes_cards:
         step.tell(stock.seen(fillers))
     chance, cards = game.chance.shuffle([*own.values(), *fillers])

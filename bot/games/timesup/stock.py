@@ -1,6 +1,6 @@
 """Which cards a game is dealt: none that its server has seen, until the deck is used up."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
@@ -14,11 +14,15 @@ MAX_SPARES = 300
 
 
 class Stock(Struct, frozen=True):
-    """The cards of the chosen decks, and which of them the server has seen."""
+    """The chosen decks, sorted into piles. Each pile comes up only when those before run out."""
 
-    decks: tuple[str, ...]
-    cards: tuple[Card, ...]
-    seen: frozenset[str]
+    settings: Settings
+    fresh: tuple[Card, ...]
+    seen: tuple[Card, ...]
+    other_side_fresh: tuple[Card, ...]
+    other_side_seen: tuple[Card, ...]
+    forgets: tuple[str, ...]
+    """The keys of the seen cards, if too few are fresh for a game."""
 
 
 class CardsSeen(Record, frozen=True):
@@ -32,25 +36,33 @@ def key_of(card: Card) -> str:
     return folded(card.name)
 
 
+def keys_of(card: Card, language: str) -> set[str]:
+    """In Spanish, "The Lion King" is also the same card as another deck's "El rey león"."""
+    return set(map(folded, {card.name, card.name_in(language)}))
+
+
 def seen(cards: Iterable[Card]) -> CardsSeen:
     return CardsSeen(tuple(map(key_of, cards)))
 
 
-def draw_from(
-    stock: Stock, settings: Settings, chance: Chance
-) -> tuple[Chance, tuple[Card, ...], CardsSeen]:
-    """Return the cards to deal followed by the spares, and what the server may forget."""
-    distinct = {key_of(card): card for card in reversed(stock.cards)}
-    chance, keys = chance.shuffle(distinct)
-    on_side = {key for key in keys if _is_on_side(distinct[key], settings)}
-    # The other side's cards come up only when the chosen side has too few.
-    order = sorted(keys, key=lambda key: (key not in on_side, key in stock.seen))
-    is_used_up = len(on_side - stock.seen) < settings.cards
-    forgets = tuple(sorted(on_side & stock.seen)) if is_used_up else ()
-    drawn = order[: settings.cards + MAX_SPARES]
-    cards = tuple(distinct[key].dealt_in(settings.language) for key in drawn)
-    return chance, cards, CardsSeen((), forgets)
+def stock_of(settings: Settings, cards: Iterable[Card], seen_keys: Collection[str] = ()) -> Stock:
+    """All the work that grows with the decks, so that it can be done before the move."""
+    piles: tuple[list[Card], ...] = ([], [], [], [])
+    taken: set[str] = set()
+    for card in cards:
+        if taken.isdisjoint(keys := keys_of(card, settings.language)):
+            taken |= keys
+            is_on_side = None in (card.side, settings.side) or card.side == settings.side
+            piles[(0 if is_on_side else 2) + (key_of(card) in seen_keys)].append(card)
+    fresh, stale, other_fresh, other_stale = map(tuple, piles)
+    forgets = tuple(map(key_of, stale)) if len(fresh) < settings.cards else ()
+    return Stock(settings, fresh, stale, other_fresh, other_stale, forgets)
 
 
-def _is_on_side(card: Card, settings: Settings) -> bool:
-    return None in (card.side, settings.side) or card.side == settings.side
+def draw_from(stock: Stock, chance: Chance) -> tuple[Chance, tuple[Card, ...]]:
+    """The cards to deal, followed by the spares."""
+    drawn: list[Card] = []
+    for pile in (stock.fresh, stock.seen, stock.other_side_fresh, stock.other_side_seen):
+        chance, cards = chance.draw(pile, stock.settings.cards + MAX_SPARES - len(drawn))
+        drawn += cards
+    return chance, tuple(card.dealt_in(stock.settings.language) for card in drawn)

@@ -1,8 +1,12 @@
-"""A server's decks, the built-in one among them: finding, importing, showing and removing."""
+"""A server's decks, the built-in one among them: finding, importing, showing and removing.
+
+Whatever walks a whole deck does so in a thread: one of 10,000 cards would hold up every game.
+"""
 
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.decks.builtin import CLASSIC, classic_deck
 from bot.decks.card import Card
@@ -10,16 +14,17 @@ from bot.decks.reader import Reading
 from bot.decks.writer import write_deck
 from bot.games.contract import Refusal
 from bot.games.naming import clean_name, named
-from bot.games.timesup.settings import MIN_CARDS
-from bot.games.timesup.stock import Stock, key_of
+from bot.games.timesup.settings import MIN_CARDS, Settings
+from bot.games.timesup.stock import Stock, key_of, stock_of
 from bot.store.decks import DeckStore
-from bot.ui.deck_report import describe_notice, describe_notices
+from bot.ui.deck_report import describe_notices
 from bot.ui.page import File, Page
 from bot.ui.text import Markup, joined, lines, paragraphs, safe
 from bot.ui.words import Words
 
 MAX_DECKS = 20
 NOTICES_SHOWN = 6
+NOTICES_ATTACHED = 2_000
 SAMPLE_LENGTH = 1_500
 
 
@@ -42,9 +47,10 @@ class Library:
             raise Refusal("deck.gone", name=deck)
         return cards
 
-    async def stock(self, decks: tuple[str, ...]) -> Stock:
-        cards = [card for deck in decks for card in await self.cards(deck)]
-        return Stock(decks, tuple(cards), await self._store.seen(self._guild_id))
+    async def stock(self, settings: Settings) -> Stock:
+        decks = [await self.cards(deck) for deck in settings.decks]
+        seen = await self._store.seen(self._guild_id)
+        return await asyncio.to_thread(stock_of, settings, chain(*decks), seen)
 
     async def place_for(self, typed: str) -> tuple[str, bool]:
         """The name that an import will have, and whether it replaces a deck."""
@@ -61,8 +67,7 @@ class Library:
         files = [await _exported(name, await self.cards(name), "old ")] if is_known else []
         await self._store.replace(self._guild_id, name, reading.cards)
         if len(reading.notices) > NOTICES_SHOWN:
-            report = "".join(f"{describe_notice(n, words.label)}\n" for n in reading.notices)
-            files.append(File("notices.txt", report.encode()))
+            files.append(await asyncio.to_thread(_report, reading, words))
         return Page(
             text=lines(
                 words("deck.imported", name=name, count=len(reading.cards)),
@@ -70,7 +75,7 @@ class Library:
                 words("deck.small", least=MIN_CARDS) if len(reading.cards) < MIN_CARDS else "",
             ),
             body=paragraphs(
-                _contents(reading.cards, words),
+                await asyncio.to_thread(_contents, reading.cards, words),
                 lines(*describe_notices(reading.notices, words, at_most=NOTICES_SHOWN)),
             ),
             files=tuple(files),
@@ -83,12 +88,12 @@ class Library:
     async def show(self, typed: str, words: Words) -> Page:
         cards = await self.cards(name := await self.name_of(typed))
         seen = await self._store.seen(self._guild_id)
-        fresh = sum(key_of(card) not in seen for card in cards)
+        fresh = await asyncio.to_thread(sum, (key_of(card) not in seen for card in cards))
         return Page(
             text=lines(
                 words("deck.row", name=name, count=len(cards)), words("deck.fresh", count=fresh)
             ),
-            body=_contents(cards, words),
+            body=await asyncio.to_thread(_contents, cards, words),
         )
 
     async def export(self, typed: str, words: Words) -> Page:
@@ -107,6 +112,11 @@ class Library:
 async def _exported(name: str, cards: Sequence[Card], prefix: str = "") -> File:
     stem = "".join(c if c.isalnum() else "_" for c in prefix + name)
     return File(f"{stem}.csv", await asyncio.to_thread(write_deck, cards))
+
+
+def _report(reading: Reading, words: Words) -> File:
+    notices = describe_notices(reading.notices, words.label, at_most=NOTICES_ATTACHED)
+    return File("notices.txt", "".join(f"{notice}\n" for notice in notices).encode())
 
 
 def _contents(cards: Sequence[Card], words: Words) -> Markup:

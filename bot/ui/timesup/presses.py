@@ -8,7 +8,7 @@ from bot.decks.cells import folded, tidy
 from bot.decks.limits import MAX_NAME_LENGTH
 from bot.games.contract import Action, Actor, Refusal
 from bot.games.timesup import actions
-from bot.games.timesup.settings import Mode
+from bot.games.timesup.settings import Mode, Settings
 from bot.games.timesup.state import Result
 from bot.games.timesup.view import View
 from bot.referee.language import LANGUAGES
@@ -29,7 +29,7 @@ def interpret(press: Press, view: View) -> Intent:
         case "start", (turn,), ():
             return Intent(actions.StartTurn(by, number(turn)))
         case "deal", (), ():
-            return Intent(look_up=partial(_deal, by, view.settings.decks))
+            return Intent(actions.Deal(by, None), look_up=partial(_deal, by, view.settings))
         case "swap", (), cards:
             return Intent(actions.SwapCards(by, tuple(map(number, cards))))
         case "form", (), (text,):
@@ -99,8 +99,8 @@ def _in_lobby(press: Press) -> Intent:
     raise Refusal("stale")
 
 
-async def _deal(by: Actor, decks: tuple[str, ...], store: Store, guild_id: int) -> Intent:
-    return Intent(actions.Deal(by, await Library(store.decks, guild_id).stock(decks)))
+async def _deal(by: Actor, settings: Settings, store: Store, guild_id: int) -> Intent:
+    return Intent(actions.Deal(by, await Library(store.decks, guild_id).stock(settings)))
 
 
 def _cards_menu(action: Action | None = None) -> Intent:

@@ -57,6 +57,13 @@ async def test_an_import_shows_what_was_read_and_what_was_dropped(admin):
     assert "**Fr**: 2 cards" in said(await admin.command("deck list"))
 
 
+async def test_a_long_list_of_notices_is_attached_up_to_a_limit(world, admin):
+    result = await put(admin, "Ours", ["Tarzan"] * 2_004)
+    report = attached(world, result.response._message).decode().splitlines()
+
+    assert (len(report), report[-1]) == (2_001, "And 3 more notices.")
+
+
 async def test_a_workbook_imports(admin):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in (["Name", "Aliases"], [2001, "A Space Odyssey"], ["Tarzan"]):
@@ -205,6 +212,14 @@ async def test_a_lobby_can_mix_decks_and_a_shared_card_comes_once(world, admin):
     assert len({name.lower() for name in party.deck}) == 10
 
 
+async def test_a_card_and_its_translation_in_another_deck_come_once(world, admin):
+    rows = ["name,es", "The Lion King,El rey león", "El Rey Leon,", *BIRDS[:3]]
+    await put(admin, "Ours", rows)
+    party = await Party.in_lobby(world, deck="Ours", cards=5, language="es")
+
+    assert "only 4 cards" in answer(await party.host.press("Deal the cards"))
+
+
 async def test_a_running_game_keeps_its_cards_and_a_lobby_is_told(world, admin):
     await put(admin, "Trees", TREES)
     playing = await Party.in_break(world, deck="Trees")
@@ -247,8 +262,8 @@ async def test_a_name_or_hint_that_is_not_translated_is_shown_as_written(world, 
     assert re.search("Cenicienta.*Lost a shoe", shown)
 
 
-async def _writing(world):
-    party = await Party.in_lobby(world)
+async def _writing(world, players=4, **options):
+    party = await Party.in_lobby(world, players, **options)
     await party.host.press("Settings")
     await party.host.press("Cards")
     await party.host.press("Write our own cards")
@@ -284,6 +299,15 @@ async def test_players_can_write_the_cards_in_secret(world):
     assert not any(name in public_text(world).lower() for name in own)
     await party.play_to_the_end()
     assert sum(score.total for score in party.view.scores) == 24
+
+
+async def test_a_game_of_written_cards_does_not_start_a_deck_again(world, admin):
+    await put(admin, "Trees", TREES)
+    players = [world.add_player(name) for name in "ABCD"]
+    await dealt(world, players, deck="Trees", cards=6)
+    await _writing(world, players, deck="Trees", cards=6)
+
+    assert "this server: 4" in answer(await admin.command("deck show", name="Trees"))
 
 
 async def _facing(world, admin, row, *, house_rule=None, round_number=1, **options):

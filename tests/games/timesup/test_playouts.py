@@ -14,7 +14,7 @@ from bot.games.timesup.lobby import new_game
 from bot.games.timesup.rules import RULES
 from bot.games.timesup.settings import DEFAULTS, Mode
 from bot.games.timesup.state import Break, Circle, Closed, Dealing, Lobby, Result, Turn
-from bot.games.timesup.stock import Stock
+from bot.games.timesup.stock import stock_of
 from bot.store import snapshots
 from bot.store.address import Address
 from bot.ui.drawing import draw
@@ -25,7 +25,6 @@ from bot.ui.words import english
 
 PEOPLE = [Actor(number, f"P{number}", is_moderator=number == 109) for number in range(101, 110)]
 DECK = classic_deck()[::25]
-STOCK = Stock(DEFAULTS.decks, DECK, frozenset())
 ROOM = Room(english(), 5, hears_chat=True)
 MENUS = [("settings",), ("cards", "Classic"), ("teams",), ("more",), ("fix",), ("retire",)]
 
@@ -56,7 +55,8 @@ class Playout:
         if isinstance(phase, Lobby):
             if game.settings.is_expert and len(game.roster.present) in (6, 8, 9):
                 return actions.Configure(host, {"is_expert": False})
-            return luck.choice([actions.Deal(host, STOCK), *map(moves.Join, PEOPLE[:5])])
+            deal = actions.Deal(host, stock_of(game.settings, DECK))
+            return luck.choice([deal, *map(moves.Join, PEOPLE[:5])])
         if isinstance(phase, Dealing):
             return actions.Ready(self.actor(phase.choosing[0]))
         if isinstance(phase, Break):
