@@ -16,6 +16,7 @@ from bot.referee.language import LANGUAGES
 from bot.referee.warmup import warm_up
 from bot.store.store import Store
 from bot.tables.runtime import Park, Runtime
+from bot.tables.thinking import Thinker
 from bot.ui.client import GameClient
 from bot.ui.commands import Translator
 from bot.ui.desk import Desk
@@ -56,8 +57,9 @@ class Gamenight(GameClient):
         *,
         park: Park | None = None,
         new_seed: Callable[[], int] | None = None,
+        thinker: Thinker | None = None,
     ) -> None:
-        """`park` and `new_seed` let a simulator control time and chance."""
+        """`park`, `new_seed` and `thinker` let a simulator control time, chance and thought."""
         self._wanted_intents = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -69,7 +71,9 @@ class Gamenight(GameClient):
         )
         self._database = database
         self._new_seed = new_seed
-        self._runtime = Runtime(lambda: round(discord.utils.utcnow().timestamp() * 1000), park)
+        self._runtime = Runtime(
+            lambda: round(discord.utils.utcnow().timestamp() * 1000), park, thinker
+        )
         self._store: Store | None = None
 
     async def setup_hook(self) -> None:

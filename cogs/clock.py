@@ -26,6 +26,7 @@ class Clocks(commands.Cog):
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
         self._clocks = bot.store.clocks
+        self._runtime = bot.services.runtime
         # Each change reads a box and writes it back.
         self._changing = asyncio.Lock()
 
@@ -36,7 +37,9 @@ class Clocks(commands.Cog):
             guild_id = require_manager(interaction)
             entry = Entry(clean_name(name), await asyncio.to_thread(checked_notation, notation))
             async with self._changing:
-                visit.answer = await boxes.add(self._clocks, guild_id, entry, visit.words)
+                added = await boxes.add(self._clocks, guild_id, entry, visit.words)
+            thinker = self._runtime.thinker
+            visit.answer = await boxes.with_warning(added, entry, thinker, visit.words)
 
     @clock.command(name="import", description=about("clock_import"))
     @app_commands.describe(file=about("clock_file"), box=about("clock_box"))

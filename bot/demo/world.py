@@ -11,6 +11,7 @@ import simcord
 
 from bot.app import Gamenight
 from bot.demo.player import Player
+from bot.tables.thinking import InlineThinker
 from bot.ui.words import ENGLISH, language_of, words_in
 
 # simcord polls for an idle bot every 50 ms, and has no public setting for it.
@@ -42,7 +43,12 @@ class World:
                 data["guild_locale"] = _locale(self.words.language)
 
     def _new_bot(self) -> Gamenight:
-        bot = Gamenight(self.database, park=self.park, new_seed=lambda: self._seeds.getrandbits(62))
+        bot = Gamenight(
+            self.database,
+            park=self.park,
+            new_seed=lambda: self._seeds.getrandbits(62),
+            thinker=InlineThinker(),
+        )
         # simcord's application has no flags, so the portal's switch is set here.
         flags = discord.ApplicationFlags(gateway_message_content_limited=self.hears_chat)
         bot._connection.application_flags = flags

@@ -1,6 +1,6 @@
 """What a game must provide to be played at a table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -12,6 +12,11 @@ Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
+AnswerT = TypeVar("AnswerT")
+
+ShouldStop: TypeAlias = Callable[[], bool]
+Job: TypeAlias = Callable[[ShouldStop], AnswerT]
+"""Slow, pure work. It is pickled and done in another process, so it has only its arguments."""
 
 
 class Saved(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,6 +76,20 @@ class Step:
         self.events.append(event)
 
 
+@dataclass(frozen=True)
+class Errand:
+    """A move that takes thought. It follows from the state, so a restart takes it up again."""
+
+    key: Hashable
+    """The same for as long as the game waits for this move."""
+    job: Job[Action]
+    fallback: Callable[[], Action]
+    """Quick, for when the job gives no answer in time."""
+    patience_ms: int
+    due_ms: int = 0
+    """The move is made no sooner."""
+
+
 class Status(Enum):
     PLAYING = auto()
     FINISHED = auto()  # It still takes moves, but makes way for a new game.
@@ -88,6 +107,7 @@ class Rules(Generic[StateT, ViewT]):
     status: Callable[[StateT], Status]
     upgrades: tuple[Upgrade, ...] = ()
     """`upgrades[0]` turns a version 1 snapshot into version 2, and so on."""
+    errand: Callable[[StateT], Errand | None] = lambda _: None
 
     @property
     def version(self) -> int:

@@ -16,12 +16,12 @@ class SavedCampaign:
 
 def progress_statement(guild_id: int, campaign: Campaign) -> Statement:
     progress = campaign.progress
-    lists = map(json.dumps, (progress.passed, progress.regrets, progress.tried))
-    numbers = (progress.current, progress.bonuses, progress.rebirths)
+    lists = map(json.dumps, (progress.passed, progress.regrets, progress.tried, progress.partnered))
+    numbers = (progress.current, progress.bonuses, progress.rebirths, progress.partnered_rebirths)
     return Statement(
-        "INSERT OR REPLACE INTO campaigns"
-        " (guild_id, key, name, box, passed, regrets, tried, current, bonuses, rebirths)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO campaigns (guild_id, key, name, box, passed, regrets, tried,"
+        " partnered, current, bonuses, rebirths, partnered_rebirths)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(guild_id, campaign.key, campaign.name, campaign.box, *lists, *numbers)],
     )
 
@@ -32,18 +32,19 @@ class CampaignStore:
 
     async def find(self, guild_id: int, key: str) -> SavedCampaign | None:
         rows = await self._database.run(
-            "SELECT name, box, passed, regrets, tried, current, bonuses, rebirths"
-            " FROM campaigns WHERE guild_id = ? AND key = ?",
+            "SELECT name, box, passed, regrets, tried, partnered, current, bonuses, rebirths,"
+            " partnered_rebirths FROM campaigns WHERE guild_id = ? AND key = ?",
             guild_id,
             key,
         )
         if not rows:
             return None
-        name, box, *lists, current, bonuses, rebirths = rows[0]
-        passed, regrets, tried = (tuple(json.loads(names)) for names in lists)
-        return SavedCampaign(
-            name, box, Progress(passed, regrets, tried, current, bonuses, rebirths)
+        name, box, *lists, current, bonuses, rebirths, partnered_rebirths = rows[0]
+        passed, regrets, tried, partnered = (tuple(json.loads(names)) for names in lists)
+        progress = Progress(
+            passed, regrets, tried, current, bonuses, rebirths, partnered, partnered_rebirths
         )
+        return SavedCampaign(name, box, progress)
 
     async def names(self, guild_id: int) -> list[str]:
         rows = await self._database.run(

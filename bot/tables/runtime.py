@@ -1,4 +1,4 @@
-"""Time, background work and the budget, in one place so that a simulator can take them over."""
+"""Time, work, thinking and the budget, in one place so that a simulator can take them over."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeAlias
 
 from bot.tables.budget import REQUESTS_PER_SECOND, Budget
+from bot.tables.thinking import Thinker, WorkerThinker
 
 Park: TypeAlias = Callable[[Awaitable[None]], Awaitable[None]]
 
@@ -13,11 +14,14 @@ log = logging.getLogger(__name__)
 
 
 class Runtime:
-    def __init__(self, system_ms: Callable[[], int], park: Park | None = None) -> None:
+    def __init__(
+        self, system_ms: Callable[[], int], park: Park | None = None, thinker: Thinker | None = None
+    ) -> None:
         """`park` wraps every idle wait; a simulator uses it to tell waiting from working."""
         self.system_ms = system_ms
         self._park = park
         self.budget = Budget(REQUESTS_PER_SECOND, self._idle)
+        self.thinker = thinker or WorkerThinker()
         self._offset_ms = 0
         self._working: set[asyncio.Task[None]] = set()
         self._sleeping: set[asyncio.Task[None]] = set()
@@ -67,6 +71,7 @@ class Runtime:
         self.is_stopping = True
         for task in self._sleeping:
             task.cancel()
+        await self.thinker.close()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + patience_seconds
         while self._working and (left := deadline - loop.time()) > 0:

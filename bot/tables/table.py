@@ -10,6 +10,7 @@ from bot.games.moves import Abandon, End, Interrupt, PauseReason, Tick
 from bot.store import snapshots
 from bot.store.address import Address
 from bot.store.games import GameStore, SavedGame
+from bot.tables.errands import Errands
 from bot.tables.runtime import Runtime
 
 # After a timer fails, the table tries to pause after each of these waits, then gives up.
@@ -46,6 +47,7 @@ class Table(Generic[StateT, ViewT]):
         self._lock = asyncio.Lock()
         self._timer: asyncio.Task[None] | None = None
         self._timer_due_ms: int | None = None
+        self._errands = Errands(runtime, self.submit, self._stumble)
         self._failures = 0
         self._interruption: PauseReason | None = None
         """An interruption that the game has yet to be told of."""
@@ -101,6 +103,7 @@ class Table(Generic[StateT, ViewT]):
         if self.status is Status.CLOSED:
             self._on_close(self.address)
         self._set_timer()
+        self._errands.follow(self._rules.errand(state))
         if self.audience:
             try:
                 self.audience.announce([event for event in events if not isinstance(event, Record)])
@@ -140,8 +143,14 @@ class Table(Generic[StateT, ViewT]):
                 self._interruption = None
             except Exception:
                 log.exception("Game %d: its timer failed", self.address.id)
-                if self.audience and not self._failures:
-                    self.audience.apologise()
-                self._failures += 1
-                self._interruption = self._interruption or PauseReason.TROUBLE
-            self._set_timer()
+                self._stumble()
+            else:
+                self._set_timer()
+
+    def _stumble(self) -> None:
+        """A move that no player made has failed, so the game must pause as soon as it can."""
+        if self.audience and not self._failures:
+            self.audience.apologise()
+        self._failures += 1
+        self._interruption = self._interruption or PauseReason.TROUBLE
+        self._set_timer()

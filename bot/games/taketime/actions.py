@@ -4,12 +4,16 @@
 many cards were on the board.
 """
 
-from bot.games.contract import PlayerAction
-from bot.games.taketime.state import Slot
+from bot.games.contract import Action, PlayerAction
+from bot.games.taketime.state import Slot, Solution
 
 
 class Configure(PlayerAction, frozen=True):
     changes: dict[str, object]
+
+
+class SetPartners(PlayerAction, frozen=True):
+    count: int
 
 
 class _OnSerial(PlayerAction, frozen=True):
@@ -51,6 +55,18 @@ class TakeSeat(_OnSerial, frozen=True):
     seat: int
 
 
+class SeatPartner(_OnSerial, frozen=True):
+    seat: int
+
+
+class AskToLead(_OnSerial, frozen=True):
+    pass
+
+
+class AskSolver(_OnSerial, frozen=True):
+    pass
+
+
 class GiveUpDeal(_OnSerial, frozen=True):
     pass
 
@@ -73,3 +89,23 @@ class HandOn(OnMove, frozen=True):
 
 class PlaceCard(OnMove, frozen=True):
     place: int
+
+
+class PartnerPoints(Action, frozen=True):
+    serial: int
+    place: int
+
+
+class PartnerMoves(Action, frozen=True):
+    serial: int
+    moves: int
+    seat: int
+    slot: Slot
+    is_face_up: bool
+    place: int | None
+    """None to hand the card on."""
+
+
+class Solved(Action, frozen=True):
+    serial: int
+    solution: Solution

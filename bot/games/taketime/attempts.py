@@ -9,7 +9,17 @@ from bot.games.taketime.clock.clock import Clock, Position
 from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.clock.resolution import Move, Resolution, resolve
 from bot.games.taketime.rebirth import with_tokens
-from bot.games.taketime.state import Attempt, Challenge, Discussion, Placement, Seat, Slot
+from bot.games.taketime.solver.deal import Line, Play
+from bot.games.taketime.state import (
+    Attempt,
+    Challenge,
+    Discussion,
+    Placed,
+    Placement,
+    Seat,
+    Slot,
+    is_partner,
+)
 
 
 @lru_cache(maxsize=512)
@@ -44,6 +54,10 @@ def resolution_of(attempt: Attempt) -> Resolution:
     return resolve(clock_of(attempt.challenge), moves, attempt.pointed)
 
 
+def line_of(moves: tuple[Placed, ...]) -> Line:
+    return tuple(Play(move.seat, move.slot, move.place) for move in moves)
+
+
 def is_stuck(attempt: Attempt) -> bool:
     position = position_of(attempt)
     return position.cards_left > 0 and not clock_of(attempt.challenge).open_places(position)
@@ -66,6 +80,10 @@ def seat_of(attempt: Attempt, player: UserId) -> int:
     return number
 
 
+def partner_seats(attempt: Attempt) -> tuple[int, ...]:
+    return tuple(number for number, seat in enumerate(attempt.seats) if is_partner(seat.player))
+
+
 def with_seat(attempt: Attempt, number: int, seat: Seat) -> Attempt:
     return replace(attempt, seats=(*attempt.seats[:number], seat, *attempt.seats[number + 1 :]))
 
@@ -76,5 +94,6 @@ def awaited(phase: Discussion | Placement) -> tuple[int, ...]:
     if isinstance(phase, Discussion):
         return tuple(number for number, seat in enumerate(seats) if not seat.has_looked)
     if phase.turn is None:
-        return tuple(range(len(seats)))
+        # Partners leave the lead to people, until they are asked.
+        return tuple(number for number, seat in enumerate(seats) if not is_partner(seat.player))
     return ((phase.turn + phase.is_handed_on) % len(seats),)

@@ -27,6 +27,9 @@ class Progress(Saved, frozen=True):
     """None once every clock is passed."""
     bonuses: int
     rebirths: int
+    partnered: tuple[str, ...]
+    """Those of the passed clocks that automatic partners helped with."""
+    partnered_rebirths: int
 
 
 class Campaign(Saved, frozen=True):
@@ -40,7 +43,7 @@ class Campaign(Saved, frozen=True):
     progress: Progress
 
 
-UNPLAYED = Progress((), (), (), None, 0, 0)
+UNPLAYED = Progress((), (), (), None, 0, 0, (), 0)
 
 
 @cache
@@ -77,12 +80,21 @@ def open_clocks(campaign: Campaign) -> list[str]:
     return ahead[:1] + [name for name in progress.regrets if name in names]
 
 
-def after_success(campaign: Campaign, name: str) -> Campaign:
+def after_success(campaign: Campaign, name: str, with_partners: bool) -> Campaign:
     progress = _tried(campaign.progress, name)
     if campaign.key is None:
         return replace(campaign, progress=replace(progress, bonuses=0))
+    if with_partners:
+        progress = replace(progress, partnered=_with(progress.partnered, name))
     rest = tuple(regret for regret in progress.regrets if regret != name)
     return _moved_on(campaign, replace(progress, passed=_with(progress.passed, name), regrets=rest))
+
+
+def after_rebirth(campaign: Campaign, with_partners: bool) -> Campaign:
+    progress = campaign.progress
+    partnered = progress.partnered_rebirths + with_partners
+    progress = replace(progress, rebirths=progress.rebirths + 1, partnered_rebirths=partnered)
+    return replace(campaign, progress=progress)
 
 
 def after_failure(campaign: Campaign, name: str) -> Campaign:

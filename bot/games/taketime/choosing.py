@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.games.chance import Chance
-from bot.games.contract import Actor, Refusal, Step
+from bot.games.contract import Actor, Refusal, Step, UserId
 from bot.games.roster import claim_start, new_roster, require_host, require_player
 from bot.games.taketime import actions, attempts
 from bot.games.taketime import campaign as campaigns
@@ -25,7 +25,9 @@ from bot.games.taketime.state import (
     Reveal,
     Seat,
     Settings,
+    Slot,
     Wait,
+    is_partner,
 )
 
 RANDOM_TOKENS = 2
@@ -38,6 +40,7 @@ def new_game(
     return Game(
         chance=Chance(seed, 0),
         roster=new_roster(host, now_ms),
+        partners=(),
         settings=_checked(settings),
         campaign=campaigns.resumed(campaign),
         rebirth=None,
@@ -77,35 +80,45 @@ def deal(game: Game, action: actions.Deal, step: Step) -> Game:
     _require_between_attempts(game, action.by, action.serial)
     if game.serial == 0:
         game = replace(game, roster=claim_start(game.roster, action.by, step))
-    players = game.roster.present
+    players = game.roster.present + game.partners
     if (missing := MIN_PLAYERS - len(players)) > 0:
         raise Refusal("too_few", count=missing)
     if (challenge := next_challenge(game)) is None:
         raise Refusal("stale")
     chance, cards = game.chance.shuffle(PACK)
     seats = tuple(
-        Seat(player, False, *dealt_slots(number, len(players)), None, NO_PICK, 0)
+        _seat(player, *dealt_slots(number, len(players)), step)
         for number, player in enumerate(players)
     )
-    attempt = Attempt(challenge, cards, seats, {}, 0, ())
+    attempt = Attempt(challenge, cards, seats, {}, 0, (), with_partners=False)
     minutes = game.settings.discussion_minutes
     ends_ms = step.now_ms + minutes * 60_000 if minutes else None
-    phase = Discussion(attempt, ends_ms, False, Wait(step.now_ms, False))
+    is_pointed = not (game.partners and attempts.clock_of(challenge).terms.has_free_hand)
+    phase = Discussion(attempt, ends_ms, False, Wait(step.now_ms, False), is_pointed)
     return replace(game, chance=chance, serial=game.serial + 1, phase=phase)
+
+
+def _seat(player: UserId, hand: tuple[Slot, ...], reserve: tuple[Slot, ...], step: Step) -> Seat:
+    """A partner's plan is made without its cards, so nobody need wait for it to look."""
+    return Seat(
+        player, False, hand, reserve, step.now_ms if is_partner(player) else None, NO_PICK, 0
+    )
 
 
 def reveal(game: Game, attempt: Attempt) -> Game:
     """End an attempt, and move the campaign on by its result."""
     is_passed, name = attempts.is_passed(attempt), attempt.challenge.entry.name
-    game = replace(game, phase=Reveal(attempt))
+    game = replace(game, phase=Reveal(attempt, is_asked=False, solution=None))
+    if game.rebirth is None and is_passed:
+        campaign = campaigns.after_success(game.campaign, name, attempt.with_partners)
+        return replace(game, campaign=campaign)
     if game.rebirth is None:
-        after = campaigns.after_success if is_passed else campaigns.after_failure
-        return replace(game, campaign=after(game.campaign, name))
+        return replace(game, campaign=campaigns.after_failure(game.campaign, name))
     if not is_passed:
         bonuses = campaigns.one_more(game.rebirth.bonuses)
         return replace(game, rebirth=replace(game.rebirth, bonuses=bonuses))
-    progress = replace(game.campaign.progress, rebirths=game.campaign.progress.rebirths + 1)
-    return replace(game, rebirth=None, campaign=replace(game.campaign, progress=progress))
+    campaign = campaigns.after_rebirth(game.campaign, attempt.with_partners)
+    return replace(game, rebirth=None, campaign=campaign)
 
 
 def may_skip(game: Game) -> bool:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.games.contract import Refusal, Step
 from bot.games.moves import Say
 from bot.games.taketime import attempts
-from bot.games.taketime.actions import Look, PointHand
+from bot.games.taketime.actions import Look, PartnerPoints, PointHand
 from bot.games.taketime.choosing import reveal
 from bot.games.taketime.clock.rule import PLACES
 from bot.games.taketime.events import SilenceBroken
@@ -26,7 +26,19 @@ def point_hand(game: Game, action: PointHand) -> Game:
         raise Refusal("taketime.must_be_silent")
     if action.place == attempt.pointed:
         raise Refusal("already_so")
-    return replace(game, phase=replace(talk, attempt=replace(attempt, pointed=action.place)))
+    return _pointed(game, talk, action.place)
+
+
+def partner_points(game: Game, action: PartnerPoints) -> Game:
+    talk = game.phase
+    if not isinstance(talk, Discussion) or action.serial != game.serial or talk.is_pointed:
+        raise Refusal("stale")
+    return _pointed(game, talk, action.place)
+
+
+def _pointed(game: Game, talk: Discussion, place: int) -> Game:
+    attempt = replace(talk.attempt, pointed=place)
+    return replace(game, phase=replace(talk, attempt=attempt, is_pointed=True))
 
 
 def look(game: Game, action: Look, step: Step) -> Game:

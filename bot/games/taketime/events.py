@@ -1,6 +1,7 @@
 """What Take Time announces. No value is ever among it."""
 
 from bot.games.contract import Event, Record
+from bot.games.roster import Person
 from bot.games.taketime.campaign import Campaign
 
 
@@ -12,8 +13,8 @@ class SilenceBroken(Event, frozen=True):
 
 
 class SeatTaken(Event, frozen=True):
-    name: str
-    before: str
+    player: Person
+    before: Person
 
 
 class DealGivenUp(Event, frozen=True):

@@ -4,13 +4,21 @@ would give hidden values away.
 
 from msgspec.structs import replace
 
-from bot.games.contract import Refusal, Step
+from bot.games.contract import Actor, Refusal, Step
 from bot.games.taketime import attempts
-from bot.games.taketime.actions import HandOn, OnMove, PickCard, PickFace, PlaceCard
+from bot.games.taketime.actions import (
+    AskToLead,
+    HandOn,
+    OnMove,
+    PartnerMoves,
+    PickCard,
+    PickFace,
+    PlaceCard,
+)
 from bot.games.taketime.cards import DEALT, RESERVES_JOIN_AFTER
 from bot.games.taketime.choosing import NO_PICK, reveal
 from bot.games.taketime.clock.rule import PLACES
-from bot.games.taketime.state import Attempt, Game, Pick, Placed, Placement, Slot, Wait
+from bot.games.taketime.state import Attempt, Game, Pick, Placed, Placement, Slot, Wait, is_partner
 
 
 def pick_card(game: Game, action: PickCard) -> Game:
@@ -73,6 +81,36 @@ def place_card(game: Game, action: PlaceCard, step: Step) -> Game:
     return replace(game, phase=Placement(attempt, turn, False, Wait(step.now_ms, False)))
 
 
+def ask_to_lead(game: Game, action: AskToLead, step: Step) -> Game:
+    play = game.phase
+    if not isinstance(play, Placement) or action.serial != game.serial or play.turn is not None:
+        raise Refusal("stale")
+    attempts.seat_of(play.attempt, action.by.id)
+    if not (partners := attempts.partner_seats(play.attempt)):
+        raise Refusal("stale")
+    seats = tuple(replace(each, pick=NO_PICK) for each in play.attempt.seats)
+    attempt = replace(play.attempt, seats=seats)
+    return replace(game, phase=Placement(attempt, partners[0], False, Wait(step.now_ms, False)))
+
+
+def partner_moves(game: Game, action: PartnerMoves, step: Step) -> Game:
+    """All that a person would press, as one move and under the same rules."""
+    play = game.phase
+    if not isinstance(play, Placement) or action.seat not in attempts.partner_seats(play.attempt):
+        raise Refusal("stale")
+    seat = play.attempt.seats[action.seat]
+    at = Actor(seat.player, ""), action.serial, action.moves
+    game = replace(game, phase=replace(play, attempt=replace(play.attempt, with_partners=True)))
+    if not play.is_handed_on:
+        if action.slot != attempts.picked_slot(play.attempt, seat):
+            game = pick_card(game, PickCard(*at, action.slot))
+        if action.is_face_up != seat.pick.is_face_up:
+            game = pick_face(game, PickFace(*at, action.is_face_up))
+    if action.place is None:
+        return hand_on(game, HandOn(*at), step)
+    return place_card(game, PlaceCard(*at, action.place), step)
+
+
 def _on_turn(game: Game, action: OnMove) -> tuple[Placement, int]:
     play = game.phase
     if not isinstance(play, Placement) or action.serial != game.serial:
@@ -81,8 +119,9 @@ def _on_turn(game: Game, action: OnMove) -> tuple[Placement, int]:
     if action.moves != len(play.attempt.moves):
         raise Refusal("taketime.board_moved")
     if number not in (waited_for := attempts.awaited(play)):
-        name = game.roster.names[play.attempt.seats[waited_for[0]].player]
-        raise Refusal("taketime.not_your_turn", name=name)
+        if is_partner(player := play.attempt.seats[waited_for[0]].player):
+            raise Refusal("taketime.partners_turn")
+        raise Refusal("taketime.not_your_turn", name=game.roster.names[player])
     return play, number
 
 

@@ -4,13 +4,29 @@ from msgspec.structs import replace
 
 from bot.games import moves, roster
 from bot.games.contract import Action, Event, PlayerAction, Refusal, Rules, Status, Step
-from bot.games.taketime import actions, choosing, discussion, people, placement, timers
+from bot.games.taketime import (
+    actions,
+    choosing,
+    discussion,
+    hindsight,
+    people,
+    placement,
+    seating,
+    timers,
+)
+from bot.games.taketime.errands import errand
 from bot.games.taketime.events import ProgressMade
 from bot.games.taketime.outcomes import record_results
 from bot.games.taketime.state import Closed, Game
 from bot.games.taketime.view import view
 
-_NEEDS_PLAY = (actions.Look, actions.PointHand, actions.OnMove)
+_NEEDS_PLAY = (
+    actions.Look,
+    actions.PointHand,
+    actions.OnMove,
+    actions.AskToLead,
+    actions.PartnerMoves,
+)
 
 
 def decide(game: Game, action: Action, now_ms: int) -> tuple[Game, list[Event]]:
@@ -40,6 +56,20 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
             return placement.hand_on(game, action, step)
         case actions.PlaceCard():
             return placement.place_card(game, action, step)
+        case actions.AskToLead():
+            return placement.ask_to_lead(game, action, step)
+        case actions.PartnerMoves():
+            return placement.partner_moves(game, action, step)
+        case actions.PartnerPoints():
+            return discussion.partner_points(game, action)
+        case actions.AskSolver():
+            return hindsight.ask_solver(game, action)
+        case actions.Solved():
+            return hindsight.hear_solver(game, action)
+        case actions.SetPartners():
+            return seating.set_partners(game, action)
+        case actions.SeatPartner():
+            return people.seat_partner(game, action, step)
         case actions.Look():
             return discussion.look(game, action, step)
         case actions.PointHand():
@@ -93,4 +123,4 @@ def status(game: Game) -> Status:
     return Status.CLOSED if isinstance(game.phase, Closed) else Status.PLAYING
 
 
-RULES = Rules("taketime", Game, decide, view, timers.wakes_at, status)
+RULES = Rules("taketime", Game, decide, view, timers.wakes_at, status, errand=errand)

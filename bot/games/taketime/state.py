@@ -8,11 +8,16 @@ from bot.games.moves import Ending, Paused
 from bot.games.roster import Roster
 from bot.games.taketime.campaign import Campaign, Entry
 from bot.games.taketime.cards import Card
+from bot.games.taketime.solver.solve import Verdict
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 MAX_DISCUSSION_MINUTES = 15
 
 Slot: TypeAlias = int
+
+
+def is_partner(player: UserId) -> bool:
+    return player < 0
 
 
 class Settings(Saved, frozen=True):
@@ -73,6 +78,13 @@ class Attempt(Saved, frozen=True):
     """Whose hand each person has looked at."""
     pointed: int
     moves: tuple[Placed, ...]
+    with_partners: bool
+    """Whether an automatic partner has chosen or placed a card."""
+
+
+class Solution(Saved, frozen=True):
+    verdict: Verdict
+    moves: tuple[Placed, ...]
 
 
 class Wait(Saved, frozen=True):
@@ -89,6 +101,8 @@ class Discussion(Saved, frozen=True, tag="discussion"):
     ends_ms: int | None
     is_time_up: bool
     wait: Wait
+    is_pointed: bool
+    """False while a partner is working out where to point a free hand."""
 
 
 class Placement(Saved, frozen=True, tag="placement"):
@@ -102,6 +116,9 @@ class Placement(Saved, frozen=True, tag="placement"):
 
 class Reveal(Saved, frozen=True, tag="reveal"):
     attempt: Attempt
+    is_asked: bool
+    """Whether anyone has asked the solver."""
+    solution: Solution | None
 
 
 class Closed(Saved, frozen=True, tag="closed"):
@@ -114,6 +131,7 @@ Phase: TypeAlias = Lobby | Discussion | Placement | Reveal | Closed
 class Game(Saved, frozen=True):
     chance: Chance
     roster: Roster
+    partners: tuple[UserId, ...]
     settings: Settings
     campaign: Campaign
     rebirth: Rebirth | None

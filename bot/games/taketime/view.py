@@ -3,16 +3,19 @@
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.games.contract import UserId
 from bot.games.moves import Ending, PauseReason
-from bot.games.roster import Person, RosterView, person, view_roster
+from bot.games.roster import Person, RosterView, view_roster
 from bot.games.taketime import attempts, people
 from bot.games.taketime.campaign import Campaign
 from bot.games.taketime.cards import Colour
 from bot.games.taketime.choosing import may_skip, next_challenge
 from bot.games.taketime.clock.clock import Position
 from bot.games.taketime.clock.resolution import Resolution
+from bot.games.taketime.seating import player_at
+from bot.games.taketime.solver.solve import Verdict
 from bot.games.taketime.state import (
     Attempt,
     Challenge,
@@ -80,6 +83,7 @@ class DiscussionView(Struct, frozen=True):
     ends_ms: int | None
     seconds_left: int
     is_time_up: bool
+    is_pointed: bool
 
 
 class PlacementView(Struct, frozen=True):
@@ -89,6 +93,7 @@ class PlacementView(Struct, frozen=True):
     """The card that the awaited seat has been handed."""
     pick: PickView | None
     """The viewer's own, when it is theirs to choose a card."""
+    is_led: bool = True
 
 
 class RevealView(Struct, frozen=True):
@@ -96,6 +101,13 @@ class RevealView(Struct, frozen=True):
     resolution: Resolution
     is_stuck: bool
     is_passed: bool
+    is_asked: bool = False
+    solution: "SolutionView | None" = None
+
+
+class SolutionView(Struct, frozen=True):
+    verdict: Verdict
+    win: RevealView | None
 
 
 class ClosedView(Struct, frozen=True):
@@ -107,6 +119,7 @@ PhaseView: TypeAlias = LobbyView | DiscussionView | PlacementView | RevealView |
 
 class View(Struct, frozen=True):
     roster: RosterView
+    partners: tuple[Person, ...]
     settings: Settings
     campaign: Campaign
     next: Challenge | None
@@ -119,6 +132,7 @@ class View(Struct, frozen=True):
 def view(game: Game, viewer: UserId | None) -> View:
     return View(
         roster=view_roster(game.roster),
+        partners=tuple(player_at(game, partner) for partner in game.partners),
         settings=game.settings,
         campaign=game.campaign,
         next=next_challenge(game),
@@ -137,19 +151,37 @@ def _phase(game: Game, viewer: UserId | None) -> PhaseView:
             seconds_left = max(0, (phase.ends_ms or 0) - game.moved_ms) // 1000
             attempt = _attempt(game, phase.attempt, viewer)
             return DiscussionView(
-                attempt, _wait(game, phase), phase.ends_ms, seconds_left, phase.is_time_up
+                attempt,
+                _wait(game, phase),
+                phase.ends_ms,
+                seconds_left,
+                phase.is_time_up,
+                phase.is_pointed,
             )
         case Placement():
             return _placement(game, phase, viewer)
-        case Reveal(attempt=played):
-            return RevealView(
-                _attempt(game, played, None),
-                attempts.resolution_of(played),
-                attempts.is_stuck(played),
-                attempts.is_passed(played),
-            )
+        case Reveal():
+            reveal = _reveal(game, phase.attempt)
+            return replace(reveal, is_asked=phase.is_asked, solution=_solution(game, phase))
         case Closed():
             return ClosedView(phase.ending)
+
+
+def _reveal(game: Game, played: Attempt) -> RevealView:
+    return RevealView(
+        _attempt(game, played, None),
+        attempts.resolution_of(played),
+        attempts.is_stuck(played),
+        attempts.is_passed(played),
+    )
+
+
+def _solution(game: Game, reveal: Reveal) -> SolutionView | None:
+    if (solution := reveal.solution) is None:
+        return None
+    seats = tuple(replace(seat, hand=(), reserve=()) for seat in reveal.attempt.seats)
+    won = replace(reveal.attempt, seats=seats, moves=solution.moves)
+    return SolutionView(solution.verdict, _reveal(game, won) if solution.moves else None)
 
 
 def _placement(game: Game, play: Placement, viewer: UserId | None) -> PlacementView:
@@ -162,7 +194,8 @@ def _placement(game: Game, play: Placement, viewer: UserId | None) -> PlacementV
         seat = attempt.seats[own]
         card = _picked(attempt, own, is_known=True)
         pick = PickView(attempts.playable_slots(attempt, seat), card, seat.pick.is_face_up)
-    return PlacementView(_attempt(game, attempt, viewer), _wait(game, play), handed, pick)
+    seen = _attempt(game, attempt, viewer)
+    return PlacementView(seen, _wait(game, play), handed, pick, is_led=play.turn is not None)
 
 
 def _picked(attempt: Attempt, seat: int, *, is_known: bool) -> CardView | None:
@@ -179,7 +212,7 @@ def _attempt(game: Game, attempt: Attempt, viewer: UserId | None) -> AttemptView
     own, is_over = attempts.find_seat(attempt, viewer), isinstance(game.phase, Reveal)
     seats = tuple(
         SeatView(
-            player=person(game.roster, seat.player),
+            player=player_at(game, seat.player),
             is_empty=seat.is_empty,
             has_looked=seat.has_looked,
             hand=tuple(

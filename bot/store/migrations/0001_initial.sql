@@ -45,6 +45,8 @@ CREATE TABLE campaigns (
     current  TEXT,
     bonuses  INTEGER NOT NULL,
     rebirths INTEGER NOT NULL,
+    partnered          TEXT    NOT NULL,
+    partnered_rebirths INTEGER NOT NULL,
     PRIMARY KEY (guild_id, key)
 );
 

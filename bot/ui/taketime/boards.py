@@ -7,7 +7,7 @@ from bot.games.moves import Ending
 from bot.games.taketime import campaign as campaigns
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.clock.rule import PLACES
-from bot.games.taketime.state import MAX_PLAYERS, MIN_PLAYERS
+from bot.games.taketime.state import MAX_PLAYERS, MIN_PLAYERS, is_partner
 from bot.games.taketime.timers import COUNTDOWN_STEP_MS
 from bot.games.taketime.view import (
     AttemptView,
@@ -22,8 +22,9 @@ from bot.games.taketime.view import (
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
 from bot.ui.page import NOTHING, Button, Option, Page, Row, Select, Tone
-from bot.ui.taketime import campaign_map, phrases, rule_words, scenes
+from bot.ui.taketime import campaign_map, partners, phrases, rule_words, scenes
 from bot.ui.taketime.phrases import button
+from bot.ui.taketime.solution import solution_page
 from bot.ui.text import Markup, lines, mention, paragraphs, relative_time
 from bot.ui.words import Words
 
@@ -48,8 +49,7 @@ def board(view: View, room: Room) -> Page | None:
 
 
 def _lobby(view: View, words: Words) -> Page:
-    present, challenge = view.roster.present, view.next
-    players = words("taketime.lobby.players", players=words.listed(p.name for p in present))
+    challenge, players = view.next, phrases.players_line(view, words)
     page = Page(
         title=words("taketime.title", campaign=phrases.campaign_title(view.campaign, words)),
         rows=_between_attempts(view, "deal", words),
@@ -59,7 +59,6 @@ def _lobby(view: View, words: Words) -> Page:
         return replace(
             page, body=paragraphs(campaign_map.map_page(view.campaign, words).body, players)
         )
-    is_short = len(present) < MIN_PLAYERS
     return replace(
         page,
         body=paragraphs(
@@ -68,11 +67,15 @@ def _lobby(view: View, words: Words) -> Page:
             lines(
                 phrases.bonuses(challenge, words),
                 players,
-                words("taketime.lobby.waiting" if is_short else "taketime.lobby.ready"),
+                words("taketime.lobby.waiting" if _is_short(view) else "taketime.lobby.ready"),
             ),
         ),
         picture=scenes.clock_picture(view.campaign, challenge, words),
     )
+
+
+def _is_short(view: View) -> bool:
+    return len(view.roster.present) + len(view.partners) < MIN_PLAYERS
 
 
 def _between_attempts(view: View, deal: str, words: Words) -> tuple[Row, ...]:
@@ -83,7 +86,11 @@ def _between_attempts(view: View, deal: str, words: Words) -> tuple[Row, ...]:
         )
     if len(view.roster.present) < MAX_PLAYERS:
         first.append(shared.button(words, "join", Tone.GOOD if view.serial == 0 else Tone.PLAIN))
+    if isinstance(view.phase, LobbyView) or _is_short(view):
+        first += partners.seating_buttons(view, words)
     second: list[Button] = []
+    if isinstance(view.phase, RevealView) and not (view.phase.is_passed or view.phase.is_asked):
+        second.append(button(words, "solve", view.serial))
     if view.next and view.next.tokens:
         second.append(button(words, "leave_rebirth", view.serial))
     elif view.may_skip:
@@ -95,9 +102,14 @@ def _between_attempts(view: View, deal: str, words: Words) -> tuple[Row, ...]:
 
 def _discussion(view: View, talk: DiscussionView, words: Words) -> Page:
     attempt, clock = talk.attempt, clock_of(talk.attempt.challenge)
-    looked = [number for number, seat in enumerate(attempt.seats) if seat.has_looked]
+    looked = [
+        number
+        for number, seat in enumerate(attempt.seats)
+        if seat.has_looked and not is_partner(seat.player.id)
+    ]
     look = button(words, "look", view.serial, tone=Tone.MAIN)
-    rows: list[Row] = [(look, shared.button(words, "show_cards")) if looked else (look,)]
+    first = (look, shared.button(words, "show_cards")) if looked else (look,)
+    rows: list[Row] = [first + partners.join_button(attempt, words)]
     if clock.terms.has_free_hand:
         options = tuple(
             Option(words.label("taketime.point_at", number=p + 1), p, p == attempt.pointed)
@@ -120,6 +132,7 @@ def _discussion(view: View, talk: DiscussionView, words: Words) -> Page:
             words("taketime.talk.face_up", count=attempt.face_up_left)
             if attempt.face_up_left
             else "",
+            partners.plan(view, attempt, words) if talk.is_pointed else "",
         ),
         picture=scenes.attempt_picture(view.campaign, attempt, (), words),
         rows=tuple(rows),
@@ -140,13 +153,19 @@ def _countdown(talk: DiscussionView, words: Words) -> Markup:
 
 def _placement(view: View, play: PlacementView, words: Words) -> Page:
     attempt = play.attempt
+    offers = partners.lead_button(view, play, words) + partners.join_button(attempt, words)
     return Page(
-        text=whose_turn(play, words),
-        body=rule_words.rules_in_words(clock_of(attempt.challenge), words, attempt.position.dial),
+        text=lines(whose_turn(play, words), partners.last_moves(attempt, words)),
+        body=reminders(view, attempt, words),
         picture=scenes.attempt_picture(view.campaign, attempt, on_turn(play), words),
-        rows=((shared.button(words, "show_cards"),),),
+        rows=((shared.button(words, "show_cards"), *offers),),
         scene=f"play:{view.serial}",
     )
+
+
+def reminders(view: View, attempt: AttemptView, words: Words) -> Markup:
+    rules = rule_words.rules_in_words(clock_of(attempt.challenge), words, attempt.position.dial)
+    return paragraphs(rules, partners.plan(view, attempt, words))
 
 
 def on_turn(play: PlacementView) -> tuple[int, ...]:
@@ -187,8 +206,11 @@ def _waiting(view: View, attempt: AttemptView, wait: WaitView, page: Page, words
         )
         for n in wait.seats_on_offer
     )
-    rows = (*page.rows, (*offers, button(words, "give_up", view.serial))) if offers else page.rows
-    page = replace(page, text=text, rows=rows)
+    ways_on = (
+        (*offers, button(words, "give_up", view.serial)),
+        partners.takeover_buttons(view, attempt, wait, words),
+    )
+    page = replace(page, text=text, rows=page.rows + ways_on if offers else page.rows)
     return replace(page, scene=f"{page.scene}:{wait.nudged_ms}", calls=idle) if idle else page
 
 
@@ -203,19 +225,21 @@ def _reveal(view: View, reveal: RevealView, words: Words) -> Page:
         picture=scenes.reveal_picture(view.campaign, reveal, words),
     )
     is_moving_on = reveal.is_passed and view.campaign.key is not None
+    if reveal.solution:
+        result = solution_page(view.campaign, reveal.attempt, reveal.solution, words)
+    is_solving = reveal.is_asked and not reveal.solution
     return replace(
         result,
+        text=lines(result.text, words("taketime.solution.thinking") if is_solving else ""),
         body=paragraphs(result.body, _what_next(view, is_moving_on, words)),
         rows=_between_attempts(view, "next" if is_moving_on else "again", words),
-        scene=f"reveal:{view.serial}",
+        scene=f"solution:{view.serial}" if reveal.solution else f"reveal:{view.serial}",
         leftover=result,
     )
 
 
 def _what_next(view: View, is_moving_on: bool, words: Words) -> Markup:
-    players = words(
-        "taketime.lobby.players", players=words.listed(p.name for p in view.roster.present)
-    )
+    players = phrases.players_line(view, words)
     if is_moving_on:
         return lines(campaign_map.standing(view.campaign, words), players)
     return lines(phrases.bonuses(view.next, words) if view.next else "", players)

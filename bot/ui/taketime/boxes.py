@@ -1,6 +1,7 @@
 """Adding, listing and removing a server's own clocks."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.games.contract import Refusal
 from bot.games.naming import clean_name, named
@@ -8,8 +9,10 @@ from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.box import MAX_CLOCKS, write_box
 from bot.games.taketime.campaign import Entry
 from bot.games.taketime.clock.notation import examples
+from bot.games.taketime.solver.trial import try_clock
 from bot.games.taketime.state import Challenge
 from bot.store.clocks import ClockStore
+from bot.tables.thinking import Thinker
 from bot.ui.page import File, Page
 from bot.ui.taketime.rule_words import rules_in_words
 from bot.ui.taketime.scenes import clock_picture
@@ -19,6 +22,7 @@ from bot.ui.words import Words
 
 MAX_BOXES = 20
 LISTED_LENGTH = 1_200
+TRIAL_SECONDS = 4
 
 
 async def add(store: ClockStore, guild_id: int, entry: Entry, words: Words) -> Page:
@@ -29,6 +33,18 @@ async def add(store: ClockStore, guild_id: int, entry: Entry, words: Words) -> P
         raise Refusal("taketime.too_many_clocks", limit=MAX_CLOCKS)
     await store.replace(guild_id, SINGLES, (*singles, entry))
     return replace(_shown(SINGLES, entry, words), text=words("taketime.box.added", name=entry.name))
+
+
+async def with_warning(page: Page, entry: Entry, thinker: Thinker, words: Words) -> Page:
+    """Say so if a clock can rarely be won, or if that could not be looked into."""
+    trial = await thinker.think(partial(try_clock, entry.notation), TRIAL_SECONDS)
+    if trial is None or not trial.is_telling:
+        warning = words("taketime.box.untried")
+    elif trial.is_rarely_won:
+        warning = words("taketime.box.rarely_won", won=trial.won, deals=trial.deals)
+    else:
+        return page
+    return replace(page, text=lines(page.text, warning))
 
 
 async def put_box(

@@ -29,13 +29,16 @@ def tiles(campaign: Campaign, words: Words) -> Markup:
                 key, tiles=marks, number=number, name=name, first=start + 1, last=start + len(row)
             )
         )
-    return lines(*rows, words("taketime.map.legend"))
+    key = words("taketime.map.partnered_legend") if campaign.progress.partnered else ""
+    return lines(*rows, words("taketime.map.legend"), key)
 
 
 def _tile(campaign: Campaign, name: str, words: Words) -> Markup:
     progress = campaign.progress
     if name == progress.current:
         return words("taketime.map.current")
+    if name in progress.partnered:
+        return words("taketime.map.partnered")
     if name in progress.passed:
         return words("taketime.map.passed")
     return words("taketime.map.regret" if name in progress.regrets else "taketime.map.ahead")
@@ -44,6 +47,7 @@ def _tile(campaign: Campaign, name: str, words: Words) -> Markup:
 def standing(campaign: Campaign, words: Words) -> Markup:
     progress = campaign.progress
     passed = sum(entry.name in progress.passed for entry in campaign.clocks)
+    partnered = sum(entry.name in progress.partnered for entry in campaign.clocks)
     coming = (
         words("taketime.map.won")
         if progress.current is None
@@ -51,9 +55,13 @@ def standing(campaign: Campaign, words: Words) -> Markup:
     )
     return lines(
         words("taketime.map.count", passed=passed, total=len(campaign.clocks)),
+        words("taketime.map.partnered_count", count=partnered) if partnered else "",
         coming,
         words("taketime.bonuses", count=progress.bonuses) if progress.bonuses else "",
         words("taketime.map.rebirth", count=progress.rebirths)
         if campaigns.is_rebirth_open(campaign)
+        else "",
+        words("taketime.map.partnered_rebirths", count=progress.partnered_rebirths)
+        if progress.partnered_rebirths
         else "",
     )

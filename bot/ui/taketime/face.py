@@ -9,7 +9,7 @@ from bot.ui.page import NOTHING, Note, Page
 from bot.ui.shared_pages import host_line
 from bot.ui.taketime.boards import board
 from bot.ui.taketime.menus import menu
-from bot.ui.taketime.phrases import clock_title
+from bot.ui.taketime.phrases import clock_title, name_of
 from bot.ui.taketime.presses import interpret
 from bot.ui.taketime.private import holders, private_page
 from bot.ui.text import paragraphs
@@ -23,9 +23,9 @@ def note(event: Event, view: View, room: Room) -> Note | None:
             return Note(
                 NOTHING if is_repeat else words("taketime.note.breach", name=name), deletes=deletes
             )
-        case events.SeatTaken(name, before):
-            key = "taketime.note.back" if name == before else "taketime.note.seat_taken"
-            return Note(words(key, name=name, before=before))
+        case events.SeatTaken(player, before):
+            key = "taketime.note.back" if player.id == before.id else "taketime.note.seat_taken"
+            return Note(words(key, name=name_of(player, words), before=name_of(before, words)))
         case events.DealGivenUp():
             return Note(words("taketime.note.given_up"))
         case events.ClockSkipped(name):

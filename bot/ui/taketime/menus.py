@@ -11,7 +11,7 @@ from bot.ui import shared_pages as shared
 from bot.ui.controls import number
 from bot.ui.face import Room, Viewer
 from bot.ui.page import Button, Option, Page, Row, Select, selects
-from bot.ui.taketime import campaign_map, rule_words
+from bot.ui.taketime import campaign_map, partners, rule_words
 from bot.ui.taketime.phrases import button, clock_title
 from bot.ui.text import lines
 from bot.ui.words import Words
@@ -60,6 +60,7 @@ def _more(view: View, viewer: Viewer, words: Words) -> Page:
             shared.button(words, "leave"),
         )
     )
+    rows.append(partners.seating_buttons(view, words))
     rows.append((shared.preference_button(words, viewer),))
     page = campaign_map.map_page(view.campaign, words) if view.campaign.key else Page()
     return replace(page, text=words("taketime.menu.more"), rows=tuple(rows))

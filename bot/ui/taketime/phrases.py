@@ -4,12 +4,13 @@ import string
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from bot.games.roster import Person
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.campaign import CHAPTER_LENGTH, Campaign, builtin_clocks
-from bot.games.taketime.state import MAX_PLAYERS, Challenge
-from bot.games.taketime.view import AttemptView, CardView
+from bot.games.taketime.state import MAX_PLAYERS, Challenge, is_partner
+from bot.games.taketime.view import AttemptView, CardView, View
 from bot.ui.page import Button, Tone
-from bot.ui.text import Markup, joined, safe
+from bot.ui.text import Markup, joined
 from bot.ui.words import Words
 
 
@@ -56,14 +57,27 @@ def card_faces(cards: Iterable[CardView], words: Words) -> Markup:
     return joined("  ", (card_face(card, words) for card in cards))
 
 
+def name_of(player: Person, words: Words) -> str:
+    """Plain text, since a person wrote their own."""
+    if is_partner(player.id):
+        return words.label("taketime.partner.name", letter=player.name)
+    return player.name
+
+
+def players_line(view: View, words: Words) -> Markup:
+    names = (name_of(player, words) for player in view.roster.present + view.partners)
+    return words("taketime.lobby.players", players=words.listed(names))
+
+
 def seat_names(attempt: AttemptView, seats: Iterable[int], words: Words) -> Markup:
-    return words.listed(safe(attempt.seats[seat].player.name) for seat in seats)
+    return words.listed(name_of(attempt.seats[seat].player, words) for seat in seats)
 
 
-def tags(names: Sequence[str]) -> list[str]:
+def tags(players: Sequence[Person]) -> list[str]:
     """A different capital letter for each player: the first of their name that is still free."""
-    taken: list[str] = []
-    for name in names:
-        letters = unicodedata.normalize("NFKD", name).upper() + string.ascii_uppercase
-        taken.append(next(c for c in letters if c in string.ascii_uppercase and c not in taken))
-    return taken
+    taken = {seat: player.name for seat, player in enumerate(players) if is_partner(player.id)}
+    for seat, player in enumerate(players):
+        letters = unicodedata.normalize("NFKD", player.name).upper() + string.ascii_uppercase
+        free = (c for c in letters if c in string.ascii_uppercase and c not in taken.values())
+        taken.setdefault(seat, next(free))
+    return [taken[seat] for seat in range(len(players))]

@@ -46,6 +46,14 @@ def _move(press: Press) -> Intent:
             return Intent(actions.LeaveRebirth(by, serial))
         case "take_seat", (serial, seat), ():
             return Intent(actions.TakeSeat(by, serial, seat))
+        case "partners", (count,), ():
+            return Intent(actions.SetPartners(by, count))
+        case "seat_partner", (serial, seat), ():
+            return Intent(actions.SeatPartner(by, serial, seat))
+        case "partner_leads", (serial,), ():
+            return Intent(actions.AskToLead(by, serial))
+        case "solve", (serial,), ():
+            return Intent(actions.AskSolver(by, serial))
         case "give_up", (serial,), ():
             return Intent(actions.GiveUpDeal(by, serial))
         case "minutes", (), (minutes,):

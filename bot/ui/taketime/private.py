@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.games.contract import UserId
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.clock.rule import PLACES
+from bot.games.taketime.state import is_partner
 from bot.games.taketime.view import (
     AttemptView,
     CardView,
@@ -16,8 +17,8 @@ from bot.games.taketime.view import (
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
 from bot.ui.page import Button, Page, Row, Tone
-from bot.ui.taketime import phrases, rule_words, scenes
-from bot.ui.taketime.boards import on_turn, whose_turn
+from bot.ui.taketime import partners, phrases, scenes
+from bot.ui.taketime.boards import on_turn, reminders, whose_turn
 from bot.ui.taketime.phrases import button
 from bot.ui.text import Markup, channel_link, joined, lines
 from bot.ui.words import Words
@@ -29,7 +30,8 @@ def holders(view: View) -> tuple[UserId, ...]:
     if not isinstance(view.phase, DiscussionView | PlacementView):
         return ()
     seats = view.phase.attempt.seats
-    return tuple(seat.player.id for seat in seats if seat.has_looked and not seat.is_empty)
+    looking = (seat.player.id for seat in seats if seat.has_looked and not seat.is_empty)
+    return tuple(player for player in looking if not is_partner(player))
 
 
 def private_page(view: View, room: Room) -> Page | None:
@@ -44,8 +46,13 @@ def private_page(view: View, room: Room) -> Page | None:
         return Page(text, scene=scene, leftover=leftover)
     call, rows = _move(view, phase, words)
     return Page(
-        text=lines(call, cards, words("taketime.hand.where", channel=channel)),
-        body=rule_words.rules_in_words(clock_of(attempt.challenge), words, attempt.position.dial),
+        text=lines(
+            call,
+            partners.last_moves(attempt, words),
+            cards,
+            words("taketime.hand.where", channel=channel),
+        ),
+        body=reminders(view, attempt, words),
         picture=scenes.attempt_picture(view.campaign, attempt, on_turn(phase), words),
         rows=rows,
         scene=scene,
@@ -109,7 +116,8 @@ def _move(view: View, play: PlacementView, words: Words) -> tuple[Markup, tuple[
         else _segment_rows(attempt, move, words)
     )
     first = _card_rows(attempt, attempt.own_seat, pick, move, words)
-    return joined(" ", (turn, step)), (*first, _face_row(attempt, pick, move, words), *last)
+    extras = _face_row(attempt, pick, move, words) + partners.lead_button(view, play, words)
+    return joined(" ", (turn, step)), (*first, extras, *last)
 
 
 def _card_rows(
@@ -128,7 +136,9 @@ def _card_rows(
     return tuple(tuple(buttons[start : start + BUTTONS_A_ROW]) for start in starts)
 
 
-def _face_row(attempt: AttemptView, pick: PickView, move: tuple[int, int], words: Words) -> Row:
+def _face_row(
+    attempt: AttemptView, pick: PickView, move: tuple[int, int], words: Words
+) -> tuple[Button, ...]:
     if pick.is_face_up:
         return (Button(words.label("taketime.button.face_down"), "face", (*move, 0), Tone.MAIN),)
     label = words.label("taketime.button.face_up", count=attempt.face_up_left)

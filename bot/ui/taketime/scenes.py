@@ -41,6 +41,23 @@ def attempt_picture(
 
 
 def reveal_picture(campaign: Campaign, reveal: RevealView, words: Words) -> Picture:
+    return _picture(_revealed(campaign, reveal, words), words)
+
+
+def solution_picture(
+    campaign: Campaign, win: RevealView, changed: Sequence[int], words: Words
+) -> Picture:
+    """`changed` counts moves from 0."""
+    scene = _revealed(campaign, win, words)
+    segments = tuple(
+        replace(each, cards=tuple(replace(c, is_ringed=c.order - 1 in changed) for c in each.cards))
+        for each in scene.segments
+    )
+    verdict = words.label("taketime.picture.solution")
+    return _picture(replace(scene, segments=segments, verdict=verdict), words)
+
+
+def _revealed(campaign: Campaign, reveal: RevealView, words: Words) -> Scene:
     scene = _with_cards(campaign, reveal.attempt, (), words, is_revealed=True)
     clock, layout = clock_of(reveal.attempt.challenge), reveal.resolution.layout
     # An attempt that got stuck was never finished, so its other rules are not held against it.
@@ -62,7 +79,7 @@ def reveal_picture(campaign: Campaign, reveal: RevealView, words: Words) -> Pict
         for place, segment in enumerate(scene.segments)
     )
     verdict = "stuck" if reveal.is_stuck else "passed" if reveal.is_passed else "failed"
-    scene = replace(
+    return replace(
         scene,
         segments=segments,
         rules=tuple(
@@ -75,7 +92,6 @@ def reveal_picture(campaign: Campaign, reveal: RevealView, words: Words) -> Pict
         verdict=words.label(f"taketime.picture.{verdict}"),
         is_passed=reveal.is_passed,
     )
-    return _picture(scene, words)
 
 
 def _dial(
@@ -111,7 +127,7 @@ def _with_cards(
     is_revealed: bool = False,
 ) -> Scene:
     scene = _dial(campaign, attempt.challenge, attempt.position, attempt.pointed, words)
-    tags = phrases.tags([seat.player.name for seat in attempt.seats])
+    tags = phrases.tags([seat.player for seat in attempt.seats])
 
     def spot(card: CardView, *, is_public: bool = is_revealed) -> CardSpot:
         is_private = card.value is not None and not is_public
@@ -137,7 +153,9 @@ def _with_cards(
         players=tuple(
             Holder(
                 tags[number],
-                words.label("taketime.picture.empty_seat") if seat.is_empty else seat.player.name,
+                words.label("taketime.picture.empty_seat")
+                if seat.is_empty
+                else phrases.name_of(seat.player, words),
                 tuple(map(spot, seat.hand)),
                 tuple(map(spot, seat.reserve)),
                 is_on_turn=number in on_turn,

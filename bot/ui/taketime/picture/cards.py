@@ -25,6 +25,7 @@ PLACED_SHAPE = 1.5
 HELD_SHAPE = 1.2
 """Height over width. A placed card is taller by its ticket, which gives its owner and order."""
 _ABOVE_TICKET = 1.08
+_RING, _RING_COLOUR = 6, (255, 64, 190)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,9 @@ def draw_card(image: Image.Image, box: Box, card: CardSpot, seats: Mapping[str, 
     is_private = card.value is not None and card.is_private
     is_face_up = card.value is not None and not card.is_private
     radius, edge = round(box.width * 0.15), max(1, round(box.width * 0.04))
+    if card.is_ringed:
+        fill_box(image, box.inset(-_RING - 2), radius + _RING + 2, INK)
+        fill_box(image, box.inset(-_RING), radius + _RING, _RING_COLOUR)
     fill_box(image, box, radius, suit.back if is_private else suit.edge)
     fill_box(image, box.inset(edge), radius - edge, suit.face if is_face_up else suit.back)
 

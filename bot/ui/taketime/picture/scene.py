@@ -25,6 +25,8 @@ class CardSpot:
     """Which move placed it, from 1."""
     owner: str = ""
     """The tag of the player who played it."""
+    is_ringed: bool = False
+    """In the solver's answer, its move is not the one that was made."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,42 @@
+"""A quick look at whether a new clock can be won at all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from bot.games.taketime.cards import PACK
+from bot.games.taketime.clock.notation import parse_clock
+from bot.games.taketime.solver.budget import Budget
+from bot.games.taketime.solver.deal import Deal
+from bot.games.taketime.solver.solve import Verdict, find_win
+
+DEALS = 30
+FEWEST_DEALS = 6
+WORK_A_DEAL = 10_000
+PLAYER_COUNTS = (2, 3, 4)
+
+
+@dataclass(frozen=True)
+class Trial:
+    deals: int
+    won: int
+
+    @property
+    def is_telling(self) -> bool:
+        return self.deals >= FEWEST_DEALS
+
+    @property
+    def is_rarely_won(self) -> bool:
+        return self.won < self.deals / 2
+
+
+def try_clock(notation: str, should_stop: Callable[[], bool]) -> Trial:
+    clock, chance, won = parse_clock(notation), Random(0), 0
+    for number in range(DEALS):
+        players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
+        deal = Deal(clock, chance.sample(PACK, len(PACK)), players)
+        verdict = find_win(deal, Budget(WORK_A_DEAL, should_stop)).verdict
+        if should_stop():
+            return Trial(number, won)
+        won += verdict is Verdict.WINNABLE
+    return Trial(DEALS, won)
