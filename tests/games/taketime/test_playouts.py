@@ -28,7 +28,7 @@ ROOM = Room(english(), 5, hears_chat=True)
 
 
 class Playout:
-    def __init__(self, seed, clock=0, players=3, *, has_tokens=False):
+    def __init__(self, seed, clock=0, players=3, *, has_tokens=False, partners=0):
         self.luck = Random(seed)
         self.now = 1_000_000
         names = tuple(entry.name for entry in CLOCKS)
@@ -37,6 +37,9 @@ class Playout:
         self.game = new_game(PEOPLE[0], Settings(1, True, False), campaign, seed, self.now)
         for guest in PEOPLE[1:players]:
             self.play(moves.Join(guest))
+        self.has_partners = bool(partners)
+        if partners:
+            self.play(actions.SetPartners(PEOPLE[0], partners))
         if has_tokens:
             offered = offered_tokens(parse_clock(CLOCKS[clock].notation))
             tokens = self.luck.sample(offered, self.luck.randint(1, len(offered)))
@@ -53,9 +56,11 @@ class Playout:
         if isinstance(phase, Lobby):
             return (
                 luck.choice([actions.Deal(host, game.serial), moves.Join(luck.choice(PEOPLE))])
-                if len(game.roster.present) < 2
+                if len(game.roster.present + game.partners) < 2
                 else actions.Deal(host, game.serial)
             )
+        if errand := RULES.errand(game):
+            return errand.fallback()
         attempt = phase.attempt
         seat = attempt.seats[luck.choice(attempts.awaited(phase))]
         by = PEOPLE[seat.player - 101]
@@ -77,6 +82,8 @@ class Playout:
         at = (by, serial, count - luck.choice([0, 0, 0, 1]))
         may_go = len(game.roster.present) > 1 and not isinstance(game.phase, Lobby)
         rare = [moves.Pause(by), moves.Interrupt(luck.choice(list(moves.PauseReason)))]
+        if self.has_partners and luck.random() < 0.3:
+            return self.meddling(*at)
         return luck.choice(
             [
                 luck.choice([*rare, moves.Leave(by)] if may_go else rare),
@@ -89,6 +96,20 @@ class Playout:
                 *[actions.PickFace(*at, True)] * 4,
                 actions.HandOn(*at),
                 actions.PlaceCard(*at, luck.randrange(7)),
+            ]
+        )
+
+    def meddling(self, by, serial, count):
+        luck = self.luck
+        card = luck.randrange(14), luck.random() < 0.5, luck.choice([None, *range(7)])
+        return luck.choice(
+            [
+                luck.choice([moves.Join(by), actions.SetPartners(by, luck.randrange(6))]),
+                actions.SeatPartner(by, serial, luck.randrange(5)),
+                actions.AskToLead(by, serial),
+                actions.AskSolver(by, serial),
+                actions.PartnerPoints(serial, luck.randrange(6)),
+                actions.PartnerMoves(serial, count, luck.randrange(5), *card),
             ]
         )
 
@@ -116,7 +137,7 @@ def check_cards_are_conserved(attempt):
 def with_other_hidden_values(game, viewer, luck):
     """Deal other values, of the same colours, to every card that the viewer has not seen."""
     phase, attempt = game.phase, game.phase.attempt
-    own = attempt.seen.get(viewer)
+    own = attempts.find_seat(attempt, viewer) if viewer < 0 else attempt.seen.get(viewer)
     known = {move.slot for move in attempt.moves if move.is_face_up or move.seat == own}
     if own is not None:
         known |= set(attempt.seats[own].hand)
@@ -160,6 +181,42 @@ def test_every_clock_plays_to_its_reveal(players, has_tokens):
         assert len(attempt.seats) == players
         assert bool(attempt.challenge.tokens) == has_tokens
         assert TAKE_TIME.board(RULES.view(playout.game, None), ROOM).picture
+
+
+def check_partners_are_only_guests(game):
+    seated = [seat.player for seat in game.phase.attempt.seats if not seat.is_empty]
+    assert sorted(seated) == sorted(game.roster.present + game.partners)
+    assert min(game.roster.names) > 0
+    view = RULES.view(game, None)
+    board = TAKE_TIME.board(view, ROOM)
+    assert all(player > 0 for player in (*board.calls, *TAKE_TIME.holders(view)))
+    assert "<@-" not in board.text
+
+
+def test_every_clock_plays_to_its_reveal_as_partners_and_people_swap_seats():
+    tables = [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (3, 1), (1, 3)]
+    errands = 0
+    for clock in range(40):
+        people, partners = tables[clock % len(tables)]
+        playout = Playout(clock, clock, people, has_tokens=clock % 2 == 1, partners=partners)
+        for game in playout.steps():
+            assert snapshots.decode(RULES, RULES.version, snapshots.encode(game)) == game, clock
+            if isinstance(game.phase, Discussion | Placement):
+                check_cards_are_conserved(game.phase.attempt)
+                check_partners_are_only_guests(game)
+            if isinstance(game.phase, Placement) and (errand := RULES.errand(game)):
+                errands += 1
+                partner = game.phase.attempt.seats[attempts.awaited(game.phase)[0]].player
+                other = RULES.errand(with_other_hidden_values(game, partner, Random(clock)))
+                assert other.job.args == errand.job.args, clock
+                after, _ = RULES.decide(game, move := errand.fallback(), playout.now)
+                with pytest.raises(Refusal):
+                    RULES.decide(after, move, playout.now)
+
+        attempt = playout.game.phase.attempt
+        board = [Move(attempt.cards[move.slot], move.place) for move in attempt.moves]
+        assert replay(attempts.clock_of(attempt.challenge), board) == ([], len(board)), clock
+    assert errands > 100
 
 
 def test_hidden_values_change_no_byte_of_the_pictures_that_others_receive():
