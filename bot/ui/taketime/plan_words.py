@@ -28,6 +28,8 @@ def _advice(plan: Plan, words: Words) -> Markup:
     clock = plan.clock
     if clock.terms.hands_cards_on:
         return words("taketime.plan.hand_on")
+    if clock.terms.counts_differences:
+        return words("taketime.plan.higher_first")
     if not any(mark.rule.turns for mark in clock.marks):
         return words("taketime.plan.adjust")
     if plan.dial == 0:

@@ -8,7 +8,7 @@ from random import Random
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.clock.clock import Clock, Position
 from bot.games.taketime.clock.rule import PLACES, SEGMENTS
-from bot.games.taketime.partner.sketch import Piles, sketch, worth
+from bot.games.taketime.partner.sketch import Pile, Piles, sketch, worth
 from bot.games.taketime.view import AttemptView, DiscussionView, PlacementView, RevealView, View
 
 TRIAL_ORDERS = 40
@@ -28,9 +28,12 @@ class Plan:
     def values(self) -> tuple[int, ...]:
         return tuple(worth(pile, self.clock.terms) for pile in self.piles)
 
-    def distance(self, value: int, place: int) -> int:
-        """How far a card is from those that the plan puts on a place."""
-        return min(abs(value - planned) for planned in self.piles[place])
+    def cards(self, place: int, *, is_first: bool) -> Pile:
+        """Where differences count, a segment's higher card goes first, or none could be read."""
+        pile = self.piles[place]
+        if self.clock.terms.counts_differences:
+            return pile[-1:] if is_first else pile[:1]
+        return pile
 
 
 def plan_for(view: View) -> Plan:

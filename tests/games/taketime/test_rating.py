@@ -1,0 +1,28 @@
+import pytest
+
+from bot.games.taketime.clock.notation import parse_clock
+from bot.games.taketime.partner.quick import quick_move
+from bot.games.taketime.partner.selfplay import dealt
+from bot.games.taketime.rating import SEEDS_APART, Rating, Share, outcomes, winnable_share
+
+NEEDS_A_ONE = "1: sum 1-1"
+
+
+def test_winnable_counts_the_very_deals_that_were_played():
+    games = [dealt(NEEDS_A_ONE, 3, SEEDS_APART + number) for number in range(16)]
+    has_a_one = [any(card.value == 1 for card in game.phase.attempt.cards[:12]) for game in games]
+    played = list(outcomes(NEEDS_A_ONE, [quick_move] * 3, 16, seed=1))
+    rating = Rating.of(played)
+
+    assert [outcome.verdict == "winnable" for outcome in played] == has_a_one
+    assert rating.won.value < rating.winnable.value < 1
+    assert winnable_share(parse_clock(NEEDS_A_ONE), 3, 16, seed=1) == rating.winnable.value
+
+
+def test_an_undecided_deal_is_not_winnable():
+    assert winnable_share(parse_clock("plain"), 3, 4, seed=1, work=0) == 0
+
+
+@pytest.mark.parametrize(("count", "margin"), [(50, 0.0962), (100, 0.037), (0, 0.037)])
+def test_margins_are_wilson_s(count, margin):
+    assert Share(count, 100).margin == pytest.approx(margin, abs=1e-4)
