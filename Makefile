@@ -5,10 +5,10 @@ PINS := deploy/constraints.txt
 
 .PHONY: run demo test lint format pins
 
-run: $(VENV)/.run ## Start the bot; without a token, play the demo
+run: $(VENV)/.run ## Start the bot; without a token, serve the demo
 	@$(BIN)/gamenight run --or-demo
 
-demo: $(VENV)/.run ## Watch scripted players play a game
+demo: $(VENV)/.run ## Try it in a browser
 	@$(BIN)/gamenight demo
 
 test: $(VENV)/.dev ## Run every test

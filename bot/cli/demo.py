@@ -1,40 +1,67 @@
 """`gamenight demo`."""
 
 import argparse
+import secrets
 import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
 from bot.ui.words import ENGLISH, languages
 
-SCRIPTS = ("timesup", "taketime", "night")
+GAMES = ("timesup", "taketime")
+SCRIPTS = (*GAMES, "night")
+EXTRA = ("simcord", "linkify_it", "markdown_it")
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
-    about = "watch scripted players play, with no token and no network"
-    parser = add_parser("demo", help=about, description=about.capitalize() + ".")
-    parser.add_argument("--script", choices=SCRIPTS, default=SCRIPTS[0], help="the game to play")
-    parser.add_argument(
-        "--seed", type=int, default=1, metavar="N", help="the same seed plays the same game"
+    parser = add_parser(
+        "demo",
+        help="try the bot, with no token and no network",
+        description="Try the bot, with no token and no network. By default it serves the "
+        "playground when run in a terminal, and otherwise prints both scripted games.",
     )
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--serve", action="store_true", help="play in a browser on this computer")
+    how.add_argument("--script", choices=SCRIPTS, help="print what scripted players do")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same cards")
     parser.add_argument(
         "--lang",
         choices=languages(),
         default=ENGLISH,
         help="the language of the server and its players",
     )
-    parser.set_defaults(run=lambda given: play(given.script, given.seed, given.lang))
+    parser.set_defaults(
+        run=lambda given: play(given.script, given.seed, given.lang, serve=given.serve)
+    )
 
 
-def play(script: str = SCRIPTS[0], seed: int = 1, language: str = ENGLISH) -> int:
-    if find_spec("simcord") is None:
+def play(
+    script: str | None = None,
+    seed: int | None = None,
+    language: str = ENGLISH,
+    *,
+    serve: bool = False,
+) -> int:
+    if not all(map(find_spec, EXTRA)):
         print(
             'The demo needs the "demo" extra. In the project\'s folder, run: pip install ".[demo]"',
             file=sys.stderr,
         )
         return 2
 
+    if serve or (script is None and sys.stdout.isatty()):
+        from bot.demo import playground
+
+        playground.serve(secrets.randbits(32) if seed is None else seed, language, _announce)
+        return 0
+
     from bot.demo.scripts import run_script
 
-    run_script(script, seed, language, print)
+    for name in (script,) if script else GAMES:
+        run_script(name, 1 if seed is None else seed, language, print)
     return 0
+
+
+def _announce(address: str) -> None:
+    print(address, flush=True)
+    print("Open that address in a browser on this computer. Ctrl-C stops it.", file=sys.stderr)

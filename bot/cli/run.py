@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(error, file=sys.stderr)
         if not (arguments.or_demo and isinstance(error, NoToken)):
             return 2
-        print("\nMeanwhile, here is a game between scripted players.\n", file=sys.stderr)
+        print("\nMeanwhile, here is the demo.\n", file=sys.stderr)
         status = demo.play()
         print(f"\nThat was the demo. To play on Discord: {error}", file=sys.stderr)
         return status

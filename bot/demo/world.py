@@ -38,9 +38,9 @@ class World:
         """In simcord everyone speaks American English."""
         if event == "INTERACTION_CREATE":
             user = int(data.get("member", data)["user"]["id"])
-            data["locale"] = _locale(self._languages.get(user, self.words.language))
+            data["locale"] = locale_of(self._languages.get(user, self.words.language))
             if "guild_id" in data:
-                data["guild_locale"] = _locale(self.words.language)
+                data["guild_locale"] = locale_of(self.words.language)
 
     def _new_bot(self) -> Gamenight:
         bot = Gamenight(
@@ -83,7 +83,7 @@ class World:
         await self.env.restart_bot(self.bot)
 
 
-def _locale(language: str) -> str:
+def locale_of(language: str) -> str:
     return next(locale.value for locale in discord.Locale if language_of(locale) == language)
 
 

@@ -41,6 +41,8 @@ def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
 
     assert str(tmp_path / "site") in run.stdout.splitlines()[0]
     assert "Final score" in run.stdout
+    assert "is passed!" in run.stdout
+    assert (tmp_path / "site/bot/demo/page/playground.js").exists()
     assert run.stderr == ""
 
 

@@ -1,0 +1,47 @@
+// This runs at the end of simcord's app.js, whose `state` and `ui` it reads.
+document.title = "Gamenight playground";
+
+// Discord counts "in 40 seconds" down by itself, and simcord draws it only once.
+setInterval(() => {
+  const wording = new Intl.RelativeTimeFormat(state.profile.locale, { numeric: "auto" });
+  for (const time of document.querySelectorAll("time.discord-timestamp")) {
+    const isDateOrHour = /\d:\d|\d{4}/.test(time.textContent);
+    const seconds = Math.round((Date.parse(time.dateTime) - Date.now()) / 1000);
+    if (isDateOrHour || Math.abs(seconds) >= 3600) continue;
+    time.textContent =
+      Math.abs(seconds) < 60
+        ? wording.format(seconds, "second")
+        : wording.format(Math.round(seconds / 60), "minute");
+  }
+}, 250);
+
+// simcord reports on every press. Only a lost connection is worth a line.
+setInterval(() => {
+  ui.action.hidden = !state.closed && !["error", "uncertain"].includes(state.transport.state);
+}, 250);
+
+// Enter sends a command, as in Discord, unless an option has been picked with the arrows.
+let lastKey = "";
+addEventListener(
+  "keydown",
+  (event) => {
+    const isSending = event.key === "Enter" && !lastKey.startsWith("Arrow");
+    lastKey = event.key;
+    if (isSending && event.target.matches(".command-chip")) {
+      event.preventDefault();
+      event.stopPropagation();
+      event.target.closest("form").requestSubmit();
+    }
+  },
+  { capture: true },
+);
+
+// After a switch of player, simcord can be left short of the newest message.
+let isFollowing = true;
+ui.viewer.addEventListener("change", () => (isFollowing = true));
+for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+  ui.timeline.addEventListener(gesture, () => (isFollowing = false), { passive: true });
+}
+setInterval(() => {
+  if (isFollowing) ui.timeline.scrollTop = ui.timeline.scrollHeight;
+}, 250);
