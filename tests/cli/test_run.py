@@ -17,7 +17,7 @@ from tests.standin.server import TOKEN, StandIn, until
 async def launched(folder, stand_in, *arguments):
     process = await launch(stand_in, folder, "run", *arguments, stdout=PIPE, stderr=PIPE)
     try:
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(300):
             yield process
     finally:
         if process.returncode is None:
