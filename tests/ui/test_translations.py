@@ -75,7 +75,7 @@ async def test_commands_are_registered_in_every_language_and_named_so_in_message
 
     locales = {locale.value for locale in discord.Locale if language_of(locale) in TRANSLATED}
     for _, option in everything:
-        assert option["description_localizations"].keys() == locales, option["name"]
+        assert option.get("description_localizations", {}).keys() == locales, option["name"]
     for language in languages():
         paths = [" ".join(name_in(language, each) for each in (*path, o)) for path, o in everything]
         assert len(set(paths)) == len(paths)
