@@ -1,0 +1,192 @@
+"""One load on a fresh process, and what was measured."""
+
+import asyncio
+import contextlib
+import math
+import random
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tests.bench import head_start
+from tests.bench.baseline import RIGHT
+from tests.bench.load import ASIDES, TURN_SECONDS, Load, Way
+from tests.bench.players import PATIENCE_SECONDS, BareTable, PacedTable, sleep_until
+from tests.standin.process import BotProcess
+from tests.standin.server import StandIn, until
+from tests.standin.taketime import TakeTimeTable
+from tests.standin.timesup import CHATTER, CLUES
+
+P99_LIMIT_MS = 250
+# Without this, a bot could look quick by being slow to start turns.
+LEAST_PACE = 0.95
+DRAIN_SECONDS = 10
+
+
+class Reading(NamedTuple):
+    """Running totals."""
+
+    seconds: float
+    bot_cpu: float
+    stand_in_cpu: float
+    events: int
+    cards: int
+    counted: int
+    """By Time's Up! alone."""
+    all_counted: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    load: Load
+    spent: Reading
+    delays_ms: list[float]
+    global_429s: int
+    lost: int
+    peak_rss_mib: float
+
+    def percentile_ms(self, share):
+        ordered = sorted(self.delays_ms) or [math.inf]
+        return ordered[math.ceil(share * len(ordered)) - 1]
+
+    @property
+    def pace(self):
+        """Cards settled, as a share of those that the load calls for."""
+        return self.spent.cards / (self.load.games * self.spent.seconds / self.load.card_seconds)
+
+    @property
+    def requests_per_turn(self):
+        return self.spent.counted / (self.load.games * self.spent.seconds / TURN_SECONDS)
+
+    @property
+    def cpu_ms_per_event(self):
+        return 1000 * self.spent.bot_cpu / self.spent.events
+
+    @property
+    def is_held(self):
+        is_quick = self.percentile_ms(0.99) < P99_LIMIT_MS
+        return is_quick and self.pace >= LEAST_PACE and not (self.global_429s or self.lost)
+
+
+async def run_trial(load, folder):
+    async with StandIn().serving() as discord:
+        trial = _BareTrial if load.way is Way.BASELINE else _Trial
+        return await trial(load, discord, folder).run()
+
+
+class _Trial:
+    def __init__(self, load, discord, folder):
+        self.load, self.discord = load, discord
+        self.bot = BotProcess(discord, folder)
+        self.tables = [PacedTable(discord, load, number) for number in range(load.games)]
+        self.take_time = [
+            TakeTimeTable(discord, attempts=math.inf, patience=PATIENCE_SECONDS)
+            for _ in range(load.take_time_tables)
+        ]
+
+    async def run(self):
+        await self._prepare()
+        async with self.bot.running():
+            await self._sit_down()
+            before, after = await self._play()
+            awaited = [guess for table in self.tables for guess in table.awaiting]
+            with contextlib.suppress(TimeoutError):
+                await until(lambda: all(guess.next_card for guess in awaited), DRAIN_SECONDS)
+            await self._drain()
+            peak_rss_mib = self.bot.rss_mib("VmHWM")
+        delays_ms = [
+            1000 * ((guess.next_card or math.inf) - guess.sent)
+            for guess in awaited
+            if guess.sent >= before.seconds
+        ]
+        spent = Reading(*(new - old for old, new in zip(before, after, strict=True)))
+        refused = self.discord.rest.tally["global 429"]
+        return Outcome(self.load, spent, delays_ms, refused, await self._lost(), peak_rss_mib)
+
+    async def _play(self):
+        load, start, chance = self.load, time.monotonic(), random.Random(1)
+        playing = [
+            *(t.play_from(start + chance.uniform(0, load.card_seconds)) for t in self.tables),
+            *(
+                self._move_from(t, start + chance.uniform(0, load.move_seconds))
+                for t in self.take_time
+            ),
+        ]
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(each) for each in playing]
+            await asyncio.sleep(load.card_seconds)
+            before = self._read()
+            await asyncio.sleep(load.seconds)
+            after = self._read()
+            for task in tasks:
+                task.cancel()
+        return before, after
+
+    def _read(self):
+        rest = self.discord.rest
+        places = [c for t in self.tables for c in (t.channel, *(p.dm for p in t.players))]
+        return Reading(
+            seconds=time.monotonic(),
+            bot_cpu=self.bot.cpu_seconds(),
+            stand_in_cpu=time.process_time(),
+            events=len(self.discord.interactions) + sum(table.said for table in self.tables),
+            cards=sum(len(table.guesses) for table in self.tables),
+            counted=sum(rest.counted_by_channel[channel.id] for channel in places),
+            all_counted=rest.tally["counted"],
+        )
+
+    async def _prepare(self):
+        await head_start.save(
+            self.bot.database,
+            {table.channel: table.saved for table in self.tables},
+            self.discord.users.values(),
+            prefer_channel=self.load.way is Way.PANEL,
+        )
+
+    async def _sit_down(self):
+        await asyncio.gather(*(t.play(until=lambda t=t: t.placed) for t in self.take_time))
+        for table in self.tables:
+            await until(lambda table=table: table.is_set)
+
+    async def _move_from(self, table, moment):
+        await sleep_until(moment)
+        moves = len(table.placed)
+        await table.play(until=lambda: len(table.placed) > moves)
+        table.move_seconds = self.load.move_seconds
+        await table.play()
+
+    async def _drain(self):
+        """A command is answered only after the guesses that were sent before it."""
+        probe = self.tables[0].host.command(self.tables[0].channel, "game status")
+        with contextlib.suppress(TimeoutError):
+            await until(lambda: probe.original and probe.original.embed, DRAIN_SECONDS)
+
+    async def _lost(self):
+        games = await head_start.as_saved(self.bot.database)
+        return sum(table.lost(games[table.channel.id]) for table in self.tables)
+
+
+class _BareTrial(_Trial):
+    def __init__(self, load, discord, folder):
+        self.load, self.discord = load, discord
+        self.bot = BotProcess(discord, folder, program="tests.bench.baseline:main")
+        lines = (CLUES[0], *[CHATTER] * ASIDES, RIGHT)
+        self.tables = [BareTable(discord, load.card_seconds, lines) for _ in range(load.games)]
+        self.take_time = [
+            BareTable(discord, load.move_seconds, [CHATTER]) for _ in range(load.take_time_tables)
+        ]
+
+    async def _prepare(self):
+        pass
+
+    async def _sit_down(self):
+        pass
+
+    async def _move_from(self, table, moment):
+        await table.play_from(moment)
+
+    async def _drain(self):
+        pass
+
+    async def _lost(self):
+        return sum(not guess.next_card for table in self.tables for guess in table.guesses)
