@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import math
+import random
 import time
 from collections import Counter
 
@@ -37,7 +38,8 @@ class PacedTable(TimesUpTable):
         self.awaiting = []
         """The right guesses that another card must follow."""
         self._has_dm = load.way is not Way.PANEL
-        self._first_beat = 0
+        self._first_beat = self._draw = 0
+        self._chance = random.Random(number)
         self._ends = {}
         self._turn_seconds = {self.turn: remaining_ms(game.phase.timer, game.moved_ms) / 1000}
 
@@ -65,7 +67,8 @@ class PacedTable(TimesUpTable):
     async def _step(self):
         # A card can arrive long before a congested board has moved on.
         card = self.card
-        if card and card.since > self._called and self._is_due(card):
+        if card and int(card.args[0]) > self._draw:
+            self._draw = int(card.args[0])
             await self._play_card(card)
         elif (start := self.on_board("start")) and not self._has_begun(start):
             self._start_turn(start)
@@ -73,7 +76,6 @@ class PacedTable(TimesUpTable):
             self._press(self.giver, show)
 
     async def _play_card(self, card):
-        self._tried[card,] = math.inf
         name = card.message.content.partition("\n")[0].removeprefix("# ").replace("\\", "")
         # The bot gives back time that Discord took, so its buzzer is never earlier than this.
         seconds = self._turn_seconds.get(self.turn, TURN_SECONDS)
@@ -86,9 +88,9 @@ class PacedTable(TimesUpTable):
             (self.guesser, self.channel, WRONG_GUESS if self.round == 1 else CHATTER)
         ] * ASIDES
         lines += [(self.guesser, self.channel, name)]
-        step = (beat - time.monotonic()) / len(lines)
-        for left, (player, channel, text) in enumerate(lines, start=1 - len(lines)):
-            if (moment := beat + left * step) >= ends:
+        moments = sorted(self._chance.uniform(time.monotonic(), beat) for _ in lines[1:])
+        for moment, (player, channel, text) in zip((*moments, beat), lines, strict=True):
+            if moment >= ends:
                 return
             await sleep_until(moment)
             if time.monotonic() >= ends - 0.005:
