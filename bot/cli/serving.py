@@ -1,6 +1,7 @@
 """The bot's life as a process: logging in, running until told to stop, and exit statuses."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -15,6 +16,8 @@ from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
 from bot.store.errors import StoreError
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.permissions import invite_link
+
+YOUNG_OBJECTS = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -67,8 +70,16 @@ async def _serve(config: Config) -> None:
 async def _run(bot: Gamenight, token: str) -> None:
     await bot.login(token)
     print(f"Add the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+    _quieten_collector()
     await pace_logins(bot)
     await bot.connect()
+
+
+def _quieten_collector() -> None:
+    """A full collection stops every game, so keep it rare, and away from what lives for good."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def _fail(status: int, message: str) -> int:

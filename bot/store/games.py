@@ -5,17 +5,24 @@ from dataclasses import astuple, dataclass
 
 from bot.games.contract import Record
 from bot.store.address import Address
+from bot.store.batch import Batch, blanks
 from bot.store.database import Database, Statement
 from bot.store.records import statements
 
 # How long a closed game is kept, for its Rematch button.
 KEEP_CLOSED_MS = 7 * 24 * 3_600_000
 
+# SQLite rewrites only the changed pages of a row whose size stays the same, so snapshots are
+# padded with spaces.
+PADDED_TO_BYTES = 1024
+
+# Setting the status, even to what it is, would rewrite an index too.
 _SAVE = (
     "INSERT INTO games (id, kind, guild_id, channel_id, status, version, snapshot, saved_ms)"
-    " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,"
+    " VALUES {rows} ON CONFLICT (id) DO UPDATE SET"
     " version = excluded.version, snapshot = excluded.snapshot, saved_ms = excluded.saved_ms"
 )
+_CLOSE = _SAVE + ", status = excluded.status"
 
 
 @dataclass(frozen=True)
@@ -28,18 +35,21 @@ class SavedGame:
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._moves = Batch(database, _SAVE)
 
     async def save(
         self, game: SavedGame, now_ms: int, *, is_open: bool, records: Sequence[Record] = ()
     ) -> None:
         """Commit a game, together with what its last move leaves behind."""
         address, status = game.address, "open" if is_open else "closed"
-        row = (*astuple(address), status, game.version, game.snapshot, now_ms)
+        padded = game.snapshot + b" " * (-len(game.snapshot) % PADDED_TO_BYTES)
+        row = (*astuple(address), status, game.version, padded, now_ms)
         lasting = [each for record in records for each in statements(address, record)]
-        if lasting:
-            await self._database.run_together(Statement(_SAVE, [row]), *lasting)
+        if is_open and not lasting:
+            await self._moves.write(row)
         else:
-            await self._database.run(_SAVE, *row)
+            sql = (_SAVE if is_open else _CLOSE).format(rows=blanks(row))
+            await self._database.run_together(Statement(sql, [row]), *lasting)
 
     async def open_games(self) -> list[SavedGame]:
         return await self._select("status = 'open'")
@@ -62,4 +72,7 @@ class GameStore:
             f" FROM games WHERE {condition}",
             *parameters,
         )
-        return [SavedGame(Address(*address), version, data) for *address, version, data in rows]
+        return [
+            SavedGame(Address(*address), version, data.rstrip(b" "))
+            for *address, version, data in rows
+        ]

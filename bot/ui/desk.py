@@ -58,6 +58,13 @@ class Visit:
     replaces_message: bool = False
     """Whether the answer takes the place of the pressed message, or of "thinking…"."""
 
+    @property
+    def where(self) -> str:
+        """For the log."""
+        if self.stage:
+            return f"Game {self.stage.table.address.id}"
+        return f"Channel {self.interaction.channel_id}"
+
 
 class Desk:
     def __init__(
@@ -235,10 +242,10 @@ class Desk:
         except Refusal as refusal:
             visit.answer = refusal_page(refusal, visit.words)
         except StoreError as error:
-            log.error("A move could not be saved: %s", error)
+            log.error("%s: a move could not be saved: %s", visit.where, error)
             visit.answer = Page(visit.words("table.not_saved"))
         except Exception:
-            log.exception("An interaction failed")
+            log.exception("%s: an interaction failed", visit.where)
             visit.answer = Page(visit.words("table.trouble"))
         if visit.answer and await visit.token.is_usable():
             await self._send(
@@ -253,4 +260,4 @@ class Desk:
             else:
                 await visit.token.post(drawing, is_ephemeral=True)
         except REQUEST_ERRORS as error:
-            log.warning("An answer could not be sent: %s", diagnose(error))
+            log.warning("%s: an answer could not be sent: %s", visit.where, diagnose(error))

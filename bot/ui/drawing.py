@@ -1,6 +1,5 @@
 """A page as the arguments of a discord.py send or edit."""
 
-import asyncio
 import io
 import logging
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ import discord
 
 from bot.store.address import Address
 from bot.ui.controls import control_id
+from bot.ui.easel import Easel
 from bot.ui.page import Button, File, Page, Picture, Select, Tone
 from bot.ui.text import clipped, lines, paragraphs
 
@@ -19,6 +19,7 @@ PICTURE_NAME = "board.png"
 
 log = logging.getLogger(__name__)
 
+_EASEL = Easel()
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -104,9 +105,12 @@ async def illustrate(page: Page, address: Address | None, there: Picture | None 
     if picture == there:
         return replace(draw(bare, address), keeps_file=True)
     try:
-        png = await asyncio.to_thread(picture.paint, picture.subject)
+        png = await _EASEL.paint(picture)
     except Exception:
-        log.exception("A picture could not be painted, so it is shown as text")
+        whose = f"Game {address.id}" if address else "Outside a game"
+        log.exception("%s: a picture could not be painted, so it is shown as text", whose)
+        png = None
+    if png is None:
         return draw(page, address)
     return draw(replace(bare, files=(File(PICTURE_NAME, png, picture.alt),)), address)
 

@@ -22,6 +22,8 @@ BURIED_UNDER = 4
 SCREENFUL = 12
 RETRY_AFTER_MS = 30_000
 MAX_TIMED_RETRIES = 10
+# In the channel, the time and the guesses that a private ticker repeats are in sight already.
+PRIVATE_TICKER_MS = 5_000
 
 log = logging.getLogger(__name__)
 
@@ -166,7 +168,10 @@ class Panel:
             return False
         if not self.is_watched and not (posted.token and posted.token.is_fresh):
             return False
-        return self._has_come((self._posted_ms if is_lost else self._drawn_ms) + self._calm_ms)
+        if is_lost:
+            return self._has_come(self._posted_ms + self._calm_ms)
+        calm_ms = PRIVATE_TICKER_MS if self._place.is_ephemeral else self._calm_ms
+        return self._has_come(self._drawn_ms + calm_ms)
 
     def _is_same_countdown(self, page: Page | None) -> bool:
         """Is it the short-lived page that is showing, with no news but the time and the guesses?"""

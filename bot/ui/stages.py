@@ -43,7 +43,9 @@ class Stages:
         self, face: Face[StateT, ViewT], guild_id: int, channel_id: int, state: StateT
     ) -> Stage[StateT, ViewT]:
         stage = self._put_up(await self.tables.open(face.rules, guild_id, channel_id, state), face)
-        log.info("Game %d: %s opened", stage.table.address.id, face.rules.kind)
+        log.info(
+            "Game %d: %s opened in channel %d", stage.table.address.id, face.rules.kind, channel_id
+        )
         stage.announce(())
         return stage
 

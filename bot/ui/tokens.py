@@ -32,7 +32,11 @@ class Token:
         try:
             await first_response
         except REQUEST_ERRORS as error:
-            log.warning("An interaction could not be answered: %s", diagnose(error))
+            log.warning(
+                "Channel %s: an interaction could not be answered: %s",
+                self._interaction.channel_id,
+                diagnose(error),
+            )
             self.spend()
 
     @property

@@ -1,9 +1,11 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from bot.store import migrate
+from bot.store.batch import MAX_ROWS
 from bot.store.errors import StoreError
 from bot.store.games import KEEP_CLOSED_MS, Address, SavedGame
 from bot.store.store import Store
@@ -71,3 +73,21 @@ async def test_only_closed_games_are_forgotten_and_only_after_a_week(path):
     await store.close()
 
     assert query(path, "SELECT id FROM games ORDER BY id") == [(0,), (2,)]
+
+
+async def test_moves_that_come_together_are_each_committed_and_one_fault_spoils_no_other(path):
+    store = await Store.open(path)
+
+    async def save(number, channel):
+        game = SavedGame(Address(number, "timesup", 1, channel), 1, b"[%d]" % number)
+        await store.games.save(game, 0, is_open=True)
+        assert query(path, f"SELECT id FROM games WHERE id = {number}") == [(number,)]
+
+    moves = [save(number, 0 if number == 7 else number) for number in range(MAX_ROWS + 2)]
+    outcomes = await asyncio.gather(*moves, return_exceptions=True)
+    last = await store.games.find(MAX_ROWS + 1)
+    await store.close()
+
+    assert isinstance(outcomes.pop(7), StoreError)
+    assert outcomes == [None] * (MAX_ROWS + 1)
+    assert last.snapshot == b"[%d]" % (MAX_ROWS + 1)

@@ -1,6 +1,8 @@
 """Turns a scene into a PNG. It is safe in any thread, and equal scenes give equal bytes."""
 
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image
@@ -17,27 +19,34 @@ from bot.ui.taketime.picture.scene import Badge, Scene
 
 _COMPRESSION = 4
 _SAMPLING = 3
-_PAINTER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="picture")
-"""One thread paints for all callers, since glibc keeps some 8 MiB for each thread that has."""
+_ONE_AT_A_TIME = threading.Lock()
+"""The fonts are shared."""
 
 
 def paint(scene: Scene) -> bytes:
-    """Blocks until the picture is ready, so it belongs off the event loop."""
-    return _PAINTER.submit(_encode, scene).result()
-
-
-def _encode(scene: Scene) -> bytes:
-    image = _with_palette(draw(scene))
+    """It takes a while, so it belongs off the event loop."""
+    with _ONE_AT_A_TIME:
+        image = _with_palette(draw(scene))
     png = BytesIO()
     image.save(png, "PNG", compress_level=_COMPRESSION)
     return png.getvalue()
 
 
+@lru_cache(maxsize=1)
+def _backdrop(bare: Scene, height: int) -> Image.Image:
+    """Two thirds of the drawing, and the same for a move's board and for each of its hands."""
+    theme = theme_of(bare.chapter)
+    image = Image.new("RGB", (WIDTH, height), theme.sky)
+    draw_sky(image, bare.chapter, theme)
+    draw_dial(image, bare, theme)
+    return image
+
+
 def draw(scene: Scene) -> Image.Image:
     theme = theme_of(scene.chapter)
-    image = Image.new("RGB", (WIDTH, CLOCK_BOTTOM + row_height(scene.players)), theme.sky)
-    draw_sky(image, scene.chapter, theme)
-    draw_dial(image, scene, theme)
+    segments = tuple(replace(segment, cards=()) for segment in scene.segments)
+    bare = replace(scene, segments=segments, players=(), face_up="")
+    image = _backdrop(bare, CLOCK_BOTTOM + row_height(scene.players)).copy()
     draw_hub(image, scene, theme)
     _draw_piles(image, scene, theme)
     draw_heading(image, scene, theme)
