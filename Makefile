@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PINS := deploy/constraints.txt
 
-.PHONY: run demo test lint format pins
+.PHONY: run demo test bench lint format pins
 
 run: $(VENV)/.run ## Start the bot; without a token, serve the demo
 	@$(BIN)/gamenight run --or-demo
@@ -13,6 +13,9 @@ demo: $(VENV)/.run ## Try it in a browser
 
 test: $(VENV)/.dev ## Run every test
 	$(BIN)/pytest -q -n auto
+
+bench: $(VENV)/.dev ## Measure capacity and delay under load, in under ten minutes
+	@$(BIN)/python -m tests.bench
 
 lint: $(VENV)/.dev ## Ruff, strict mypy and the import contracts
 	$(BIN)/ruff check .

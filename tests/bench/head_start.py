@@ -5,7 +5,7 @@ The rules play them to that point directly: through the stand-in it would take l
 
 import time
 
-from bot.decks.builtin import CLASSIC, classic_deck
+from bot.decks.builtin import classic_deck
 from bot.games.contract import Actor, Moment
 from bot.games.moves import Delivered, Join
 from bot.games.timesup import actions
@@ -13,7 +13,7 @@ from bot.games.timesup.lobby import new_game
 from bot.games.timesup.rules import RULES
 from bot.games.timesup.settings import DEFAULTS
 from bot.games.timesup.state import Result, Turn
-from bot.games.timesup.stock import Stock
+from bot.games.timesup.stock import stock_of
 from bot.store import snapshots
 from bot.store.games import Address, SavedGame
 from bot.store.store import Store
@@ -21,6 +21,7 @@ from tests.bench.load import DECK
 
 # Ten of these leave too little of a turn for an eleventh card, as in a trial.
 CARD_MS = 5_950
+STOCK = stock_of(DEFAULTS, classic_deck())
 
 
 def cards_won(number):
@@ -40,7 +41,7 @@ def played_to(players, seed, wins):
         for move in moves:
             game, _ = RULES.decide(game, move, now_ms)
 
-    play(*map(Join, guests), actions.Deal(host, Stock((CLASSIC,), classic_deck(), frozenset())))
+    play(*map(Join, guests), actions.Deal(host, STOCK))
     play(*map(actions.Ready, actors.values()))
     while True:
         if not isinstance(game.phase, Turn):
