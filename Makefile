@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PINS := deploy/constraints.txt
 
-.PHONY: run demo test bench lint format pins
+.PHONY: run demo test bench soak lint format pins
 
 run: $(VENV)/.run ## Start the bot; without a token, serve the demo
 	@$(BIN)/gamenight run --or-demo
@@ -16,6 +16,9 @@ test: $(VENV)/.dev ## Run every test
 
 bench: $(VENV)/.dev ## Measure capacity and delay under load, in under ten minutes
 	@$(BIN)/python -m tests.bench
+
+soak: $(VENV)/.dev ## The fault tests at length: about an hour
+	$(BIN)/pytest -q -s -m soak tests/faults
 
 lint: $(VENV)/.dev ## Ruff, strict mypy and the import contracts
 	$(BIN)/ruff check .

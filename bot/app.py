@@ -22,11 +22,13 @@ from bot.ui.commands import Translator
 from bot.ui.desk import Desk
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.listener import Listener
+from bot.ui.repeats import OnceOnlyTree
 from bot.ui.stage import Services
 from bot.ui.stages import Stages
 from bot.ui.taketime.face import TAKE_TIME
 from bot.ui.timesup.face import TIMES_UP
 from bot.ui.tongues import Tongues
+from bot.ui.wire import limit_requests
 
 COGS = (
     "cogs.gateway",
@@ -68,6 +70,7 @@ class Gamenight(GameClient):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            tree_cls=OnceOnlyTree,
         )
         self._database = database
         self._new_seed = new_seed
@@ -78,6 +81,7 @@ class Gamenight(GameClient):
 
     async def setup_hook(self) -> None:
         """Runs after logging in and before connecting, which is when intents are asked for."""
+        limit_requests(self)
         flags = self.application_flags
         hears_chat = flags.gateway_message_content or flags.gateway_message_content_limited
         self._wanted_intents.message_content = hears_chat

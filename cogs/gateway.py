@@ -1,4 +1,4 @@
-"""What reaches a game without a command: presses, messages and deletions."""
+"""What reaches a game without a command: presses, messages, deletions and outages."""
 
 from collections.abc import Iterable
 
@@ -9,18 +9,20 @@ from bot.games.moves import Abandon, Ending
 from bot.ui.client import GameClient
 from bot.ui.controls import ID_PREFIX
 from bot.ui.forms import submitted_text
+from bot.ui.repeats import Repeats
 
 
 class Gateway(commands.Cog):
     def __init__(self, bot: GameClient) -> None:
         self._bot = bot
+        self._repeats = Repeats()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not a DynamicItem: discord.py drops such a press unanswered if its message has changed.
         data = dict(interaction.data or {})
         custom_id, values = str(data.get("custom_id", "")), data.get("values")
-        if not custom_id.startswith(ID_PREFIX):
+        if not custom_id.startswith(ID_PREFIX) or not self._repeats.is_new(interaction.id):
             return
         if interaction.type is discord.InteractionType.modal_submit:
             values = [submitted_text(interaction)]
@@ -29,7 +31,20 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        await self._bot.listener.hear(message)
+        if message.author.bot or self._repeats.is_new(message.id):
+            await self._bot.listener.hear(message)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        await self._bot.stages.hearing.of_shard(shard_id).dropped()
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._bot.stages.hearing.of_shard(shard_id).connected(has_missed_events=False)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._bot.stages.hearing.of_shard(shard_id).connected(has_missed_events=True)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

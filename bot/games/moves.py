@@ -10,6 +10,13 @@ class PauseReason(StrEnum):
     RESTART = "restart"
     TROUBLE = "trouble"
     MUTED = "muted"
+    OFFLINE = "offline"
+    UNSAVED = "unsaved"
+
+    @property
+    def is_passing(self) -> bool:
+        """It needs nobody to mend it, so only a race against the timer has to pause."""
+        return self in (PauseReason.RESTART, PauseReason.OFFLINE, PauseReason.UNSAVED)
 
 
 class Paused(Saved, frozen=True):
@@ -73,6 +80,8 @@ class Interrupt(Action, frozen=True):
     """Play could not go on after the last move. No player loses time to it."""
 
     reason: PauseReason
+    since_ms: int | None = None
+    """When the trouble may have begun, if that can be before the last move."""
 
 
 class Abandon(Action, frozen=True):

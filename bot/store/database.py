@@ -31,6 +31,7 @@ class Database:
         self._connection = connection
         # Tasks share the connection: unguarded, one's commit would save another's half-done write.
         self._lock = asyncio.Lock()
+        self._lockouts = 0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -71,10 +72,15 @@ class Database:
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
+        lockouts = self._lockouts
         async with self._lock:
+            # If each in the queue waited on another program's lock, the last would wait minutes.
+            if self._lockouts != lockouts:
+                raise StoreError("database is locked")
             try:
                 yield
             except (sqlite3.Error, ValueError) as error:  # ValueError: the connection is closed
+                self._lockouts += getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
                 raise StoreError(str(error)) from error
 
     async def close(self) -> None:

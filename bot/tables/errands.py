@@ -15,7 +15,7 @@ class Errands:
         self,
         runtime: Runtime,
         submit: Callable[[Action], Awaitable[None]],
-        on_failure: Callable[[], None],
+        on_failure: Callable[[Exception], None],
     ) -> None:
         self._runtime, self._submit, self._on_failure = runtime, submit, on_failure
         self._key: Hashable = None
@@ -43,7 +43,7 @@ class Errands:
                 await self._play(errand, None)
             else:
                 self._key = None
-                self._on_failure()
+                self._on_failure(error)
 
     def _is_wanted(self, errand: Errand) -> bool:
         return errand.key == self._key and not self._runtime.is_stopping

@@ -10,7 +10,7 @@ from bot.games.moves import Abandon, Ending
 from bot.store import snapshots
 from bot.store.address import Address
 from bot.store.errors import UnreadableGame
-from bot.store.games import GameStore
+from bot.store.games import GameStore, SavedGame
 from bot.tables.runtime import Runtime
 from bot.tables.table import Table
 
@@ -55,7 +55,7 @@ class Tables:
             try:
                 if (rules := rules_by_kind.get(address.kind)) is None:
                     raise UnreadableGame(f"{address.kind!r} is not a known game")
-                state = snapshots.decode(rules, saved.version, saved.snapshot)
+                state = _read(rules, saved)
             except UnreadableGame as error:
                 log.error("Game %d cannot be read and is set aside: %s", address.id, error)
                 await self._games.set_aside(address.id)
@@ -80,3 +80,17 @@ class Tables:
     def _closed(self, address: Address) -> None:
         del self._by_channel[address.channel_id]
         self._on_close(address)
+
+
+def _read(rules: Rules[StateT, Any], saved: SavedGame) -> StateT:
+    """Well-formed JSON can still be nonsense, such as a host who is not on the roster."""
+    try:
+        state = snapshots.decode(rules, saved.version, saved.snapshot)
+        rules.wakes_at(state)
+        rules.errand(state)
+        rules.view(state, None)
+    except UnreadableGame:
+        raise
+    except Exception as error:
+        raise UnreadableGame(f"it makes no sense ({type(error).__name__})") from error
+    return state

@@ -9,6 +9,7 @@ from bot.games.contract import Action, Event, Record, Refusal, Rules, StateT, St
 from bot.games.moves import Abandon, End, Interrupt, PauseReason, Tick
 from bot.store import snapshots
 from bot.store.address import Address
+from bot.store.errors import StoreError
 from bot.store.games import GameStore, SavedGame
 from bot.tables.errands import Errands
 from bot.tables.runtime import Runtime
@@ -20,11 +21,14 @@ log = logging.getLogger(__name__)
 
 
 class Audience(Protocol):
-    """Called inside a move, so neither method may wait."""
+    """What announces or apologises is called inside a move, so it may not wait."""
 
     def announce(self, events: Sequence[Event]) -> None: ...
 
-    def apologise(self) -> None: ...
+    def apologise(self, error: Exception) -> None: ...
+
+    async def is_heard(self) -> bool:
+        """If not, the table is interrupted, and again once the players can be heard."""
 
 
 class Table(Generic[StateT, ViewT]):
@@ -49,7 +53,7 @@ class Table(Generic[StateT, ViewT]):
         self._timer_due_ms: int | None = None
         self._errands = Errands(runtime, self.submit, self._stumble)
         self._failures = 0
-        self._interruption: PauseReason | None = None
+        self._interruption: Interrupt | None = None
         """An interruption that the game has yet to be told of."""
 
     @property
@@ -69,10 +73,17 @@ class Table(Generic[StateT, ViewT]):
         if self._runtime.is_stopping:
             raise Refusal("restarting")
         async with self._lock:
-            if self._interruption and not isinstance(action, End | Abandon):
-                await self._play(Interrupt(self._interruption), arrived_ms)
-                self._interruption = None
-            await self._play(action, arrived_ms)
+            try:
+                if self._interruption and not isinstance(action, End | Abandon):
+                    await self._play(self._interruption, arrived_ms)
+                    self._interruption = None
+                await self._play(action, arrived_ms)
+            except StoreError:
+                # The timer must not run on against a team whose answer could not be saved.
+                self._interruption = self._interruption or Interrupt(PauseReason.UNSAVED)
+                self._failures = self._failures or 1
+                self._set_timer()
+                raise
             if self._failures:
                 self._failures = 0
                 self._set_timer()
@@ -83,6 +94,8 @@ class Table(Generic[StateT, ViewT]):
             await self.submit(action)
         except Refusal:
             return
+        except StoreError as error:
+            log.error("Game %d: a move could not be saved: %s", self.address.id, error)
 
     async def begin(self) -> None:
         await self._save(self._state)
@@ -90,7 +103,11 @@ class Table(Generic[StateT, ViewT]):
 
     async def come_back(self) -> None:
         """Go on after a restart."""
-        self._interruption = PauseReason.RESTART
+        await self.interrupt(Interrupt(PauseReason.RESTART))
+
+    async def interrupt(self, interruption: Interrupt) -> None:
+        """Tell the game before any other move, however long that takes to save."""
+        self._interruption = self._interruption or interruption
         await self._wake()
 
     async def _play(self, action: Action, now_ms: int) -> None:
@@ -107,9 +124,9 @@ class Table(Generic[StateT, ViewT]):
         if self.audience:
             try:
                 self.audience.announce([event for event in events if not isinstance(event, Record)])
-            except Exception:
+            except Exception as error:
                 log.exception("Game %d: a committed move could not be shown", self.address.id)
-                self.audience.apologise()
+                self.audience.apologise(error)
 
     async def _save(self, state: StateT, records: Sequence[Record] = ()) -> None:
         saved = SavedGame(self.address, self._rules.version, snapshots.encode(state))
@@ -132,25 +149,34 @@ class Table(Generic[StateT, ViewT]):
         self._timer = None if due_ms is None else self._runtime.call_at(due_ms, self._wake)
 
     async def _wake(self) -> None:
+        if self.audience and not self._interruption and not await self.audience.is_heard():
+            self._timer_due_ms = None
+            return
         now_ms = self._runtime.now_ms()
         async with self._lock:
             if self.status is Status.CLOSED:
                 return
             self._timer_due_ms = None
+            interruption = self._interruption
             try:
-                reason = self._interruption
-                await self._play(Interrupt(reason) if reason else Tick(), now_ms)
-                self._interruption = None
-            except Exception:
+                await self._play(interruption or Tick(), now_ms)
+            except StoreError as error:
+                log.error("Game %d: its timer could not be saved: %s", self.address.id, error)
+                self._stumble(error)
+            except Exception as error:
                 log.exception("Game %d: its timer failed", self.address.id)
-                self._stumble()
+                self._stumble(error)
             else:
+                if interruption:
+                    self._interruption = None
+                    self._failures = 0 if interruption.reason.is_passing else self._failures
                 self._set_timer()
 
-    def _stumble(self) -> None:
+    def _stumble(self, error: Exception) -> None:
         """A move that no player made has failed, so the game must pause as soon as it can."""
         if self.audience and not self._failures:
-            self.audience.apologise()
+            self.audience.apologise(error)
         self._failures += 1
-        self._interruption = self._interruption or PauseReason.TROUBLE
+        reason = PauseReason.UNSAVED if isinstance(error, StoreError) else PauseReason.TROUBLE
+        self._interruption = self._interruption or Interrupt(reason)
         self._set_timer()

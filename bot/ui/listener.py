@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.games.contract import Action, Refusal
 from bot.games.moves import Say
+from bot.store.errors import StoreError
 from bot.ui.desk import actor_of
 from bot.ui.drawing import draw
 from bot.ui.face import Whisper
@@ -79,6 +80,9 @@ async def _submit(stage: AnyStage, action: Action) -> None:
         await stage.table.submit(action)
     except Refusal:
         raise
-    except Exception:
+    except StoreError as error:
+        log.error("Game %d: a message could not be saved: %s", stage.table.address.id, error)
+        stage.apologise(error)
+    except Exception as error:
         log.exception("Game %d: a message could not be played", stage.table.address.id)
-        stage.apologise()
+        stage.apologise(error)

@@ -11,6 +11,7 @@ import discord
 
 from bot.games.contract import Action, Event, StateT, Status, UserId, ViewT
 from bot.games.moves import Abandon, Ending, Interrupt, PauseReason
+from bot.store.errors import StoreError
 from bot.store.panels import BOARD, ROLL_CALL, SavedPanel
 from bot.store.store import Store
 from bot.tables.runtime import Runtime
@@ -19,6 +20,7 @@ from bot.ui.channels import DmChannel, GameChannel
 from bot.ui.drawing import draw
 from bot.ui.face import Face, Room
 from bot.ui.failures import Cause, Undeliverable
+from bot.ui.hearing import Hearing, Line
 from bot.ui.page import Note, Page
 from bot.ui.panel import Panel
 from bot.ui.places import Place, Posted
@@ -38,7 +40,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Services:
-    client: discord.Client
+    client: discord.AutoShardedClient
     runtime: Runtime
     store: Store
     tongues: Tongues
@@ -50,6 +52,7 @@ class Stage(Generic[StateT, ViewT]):
         table: Table[StateT, ViewT],
         face: Face[StateT, ViewT],
         services: Services,
+        hearing: Hearing,
         *,
         hears_chat: bool,
     ) -> None:
@@ -57,6 +60,7 @@ class Stage(Generic[StateT, ViewT]):
         self.face = face
         self.seats: dict[UserId, Seat] = {}
         self._services = services
+        self._hearing = hearing
         self._hears_chat = hears_chat
         self._channel = Place(
             services.runtime, GameChannel(services.client, table.address.channel_id)
@@ -133,11 +137,19 @@ class Stage(Generic[StateT, ViewT]):
         with suppress(Undeliverable):
             await self._channel.delete(Posted(message_id))
 
-    def apologise(self) -> None:
+    def apologise(self, error: Exception) -> None:
         now_ms = self._services.runtime.now_ms()
         if now_ms >= self._apologised_ms + APOLOGISE_EVERY_MS:
             self._apologised_ms = now_ms
-            self.board.say(Note(self.room.words("table.trouble")))
+            key = "table.not_saving" if isinstance(error, StoreError) else "table.trouble"
+            self.board.say(Note(self.room.words(key)))
+
+    @property
+    def lines(self) -> set[Line]:
+        return self._hearing.of_server(self.table.address.guild_id)
+
+    async def is_heard(self) -> bool:
+        return all([await line.works() for line in self.lines])
 
     def pressed(self, player: UserId, token: Token, *, is_in_dm: bool) -> None:
         """Put an interaction's token to use."""
@@ -172,9 +184,17 @@ class Stage(Generic[StateT, ViewT]):
         def on_move(panel: SavedPanel | None) -> None:
             if panel and owner == BOARD:
                 self._has_explained_silence = False
-            runtime.spawn(self._services.store.panels.save(address.id, owner, panel))
+            runtime.spawn(self._remember(owner, panel))
 
         return Wiring(address, runtime, self.report, on_move, on_failure)
+
+    async def _remember(self, owner: int, panel: SavedPanel | None) -> None:
+        """If this fails, a restart merely posts the panel anew."""
+        game_id = self.table.address.id
+        try:
+            await self._services.store.panels.save(game_id, owner, panel)
+        except StoreError as error:
+            log.warning("Game %d: a message's place could not be saved: %s", game_id, error)
 
     def _dm_failed(self, failure: Undeliverable) -> None:
         log.info("Game %d: a DM failed: %s", self.table.address.id, failure)

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from bot.games.contract import StateT, ViewT
+from bot.games.moves import Interrupt, PauseReason
 from bot.store.address import Address
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.ui.face import Face
+from bot.ui.hearing import Hearing, Line
 from bot.ui.stage import Services, Stage
 
 AnyStage: TypeAlias = Stage[Any, Any]
@@ -26,6 +28,7 @@ class Stages:
         self.tables = Tables(services.store.games, services.runtime, self._closed)
         self.choosing_campaign = asyncio.Lock()
         """Two tables on one campaign would overwrite each other's progress."""
+        self.hearing = Hearing(services.client, services.runtime, self._line_changed)
         self._services = services
         self._by_channel: dict[int, AnyStage] = {}
         self._by_game: dict[int, AnyStage] = {}
@@ -59,9 +62,17 @@ class Stages:
         self, table: Table[StateT, ViewT], face: Face[StateT, ViewT]
     ) -> Stage[StateT, ViewT]:
         address = table.address
-        stage = table.audience = Stage(table, face, self._services, hears_chat=self.hears_chat)
+        stage = Stage(table, face, self._services, self.hearing, hears_chat=self.hears_chat)
+        table.audience = stage
         self._by_channel[address.channel_id] = self._by_game[address.id] = stage
         return stage
+
+    def _line_changed(self, line: Line) -> None:
+        """Losing it stops the turns, and getting it back renews every other deadline."""
+        interruption = Interrupt(PauseReason.OFFLINE, line.heard_ms)
+        for stage in self:
+            if line in stage.lines:
+                self._services.runtime.spawn(stage.table.interrupt(interruption))
 
     def _closed(self, address: Address) -> None:
         log.info("Game %d: closed", address.id)

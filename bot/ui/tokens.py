@@ -11,6 +11,7 @@ from bot.ui.drawing import Drawing
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 
 LIFETIME_MS = 14 * 60_000
+_ALREADY_ANSWERED = 40060
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,8 @@ class Token:
         try:
             await first_response
         except REQUEST_ERRORS as error:
+            if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
+                return  # discord.py repeated a request that had worked despite its 500.
             log.warning(
                 "Channel %s: an interaction could not be answered: %s",
                 self._interaction.channel_id,

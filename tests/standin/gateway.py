@@ -106,9 +106,10 @@ class Gateway:
             self._sessions.clear()
 
     def fall_silent(self):
-        """Keep every connection open, and send nothing more on it."""
+        """Keep every connection open, and carry nothing more on it either way."""
         for link in self._links:
             link.is_silent = True
+            link.transport.pause_reading()
 
     async def handle(self, request):
         if self.is_down:

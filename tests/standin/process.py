@@ -24,6 +24,13 @@ async def launch(discord, folder, *arguments, program=GAMENIGHT, settings=None, 
     )
 
 
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
 class BotProcess:
     def __init__(self, discord, folder, *, program=GAMENIGHT, **settings):
         """`settings` are environment variables."""
@@ -80,6 +87,14 @@ class BotProcess:
     async def stop(self):
         await self._end(lambda: self.process.terminate())
         return self.process.returncode
+
+    def workers(self):
+        """The IDs of the processes that it has started. Linux only."""
+        found = set()
+        for listing in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
+            with contextlib.suppress(OSError):
+                found.update(map(int, listing.read_text().split()))
+        return found
 
     def rss_mib(self, field="VmRSS"):
         """Linux only. "VmHWM" is the peak."""

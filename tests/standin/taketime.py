@@ -18,7 +18,7 @@ class TakeTimeTable(Table):
         self.placed = {}
         """The segment asked for, by attempt and move."""
         self._thought_about = None
-        self._closing = None
+        self._closing = self._ending = None
 
     async def _step(self):
         deal = self.on_board("deal")
@@ -41,10 +41,11 @@ class TakeTimeTable(Table):
 
     def _end(self):
         self._closing = self._closing or self.board
-        if not self._closing.controls:
+        answer = self._ending and self._ending.original
+        if not self._closing.controls or (answer and "no game" in answer.content):
             self.is_over = True
         elif self._is_due("end"):
-            self.host.command(self.channel, "game end")
+            self._ending = self.host.command(self.channel, "game end")
 
     async def _move(self):
         offers = [

@@ -50,6 +50,8 @@ class TimesUpTable(Table):
         self.card_seconds = card_seconds
         self.asides = asides
         self.starts_in_dm = starts_in_dm
+        self.is_stumped = False
+        """While they are, the players do everything but play the card."""
         self.round = 0
         self.turn = 0
         self.guesses = []
@@ -122,14 +124,14 @@ class TimesUpTable(Table):
         is_stalled = show and self.on_board("skip")
         if is_stalled:
             self._press(self.giver, show)
-        if card and card.since > self._called and self._is_due(card):
+        if card and card.since > self._called and not self.is_stumped and self._is_due(card):
             await self._play_card(card)
             self._tried[card,] = time.monotonic()
         elif show and not card and self._is_overdue(show, len(self.guesses)):
             self.giver.press(show)
 
     async def _play_card(self, card):
-        name = card.message.content.partition("\n")[0].removeprefix("# ").replace("\\", "")
+        name = name_on(card)
         is_by_text = self.options["mode"] == "text"
         seconds = max(self.card_seconds, 0 if is_by_text or self.round == 1 else VOICE_HEAD_START)
         if is_by_text:
@@ -145,3 +147,7 @@ class TimesUpTable(Table):
         self._guessed_in = self.turn
         self.guesses.append(Guess(name, int(card.args[0]), time.monotonic()))
         self.guesser.say(self.channel, name)
+
+
+def name_on(card):
+    return card.message.content.partition("\n")[0].removeprefix("# ").replace("\\", "")

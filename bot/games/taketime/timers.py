@@ -67,8 +67,8 @@ def resume(game: Game, action: Resume, step: Step) -> Game:
 
 
 def interrupt(game: Game, action: Interrupt, step: Step) -> Game:
-    """Nothing here is a race, so play goes on after a restart without a pause."""
-    if action.reason is PauseReason.RESTART:
+    """Nothing here is a race, so play goes on after a passing fault without a pause."""
+    if action.reason.is_passing:
         game = replace(game, roster=roster.forgive_absence(game.roster, step.now_ms))
         return game if game.paused else _with_time_back(game, game.moved_ms, step)
     if game.paused or not isinstance(game.phase, Discussion | Placement):

@@ -103,8 +103,9 @@ def undelivered(game: Game, action: Undelivered, step: Step) -> Game:
         return replace(game, phase=replace(turn, timer=replace(turn.timer, is_stalled=True)))
     if live.relay and action.ticket == live.relay.ticket:
         step.tell(ClueUnsent(turn.lineup.giver, Unsent.LOST))
+        timer = refunded(turn.timer, step.now_ms - live.relay.since_ms)
         live = replace(live, relay=None, clue=live.clue if live.clued else "")
-        return _release_held(game, replace(turn, live=live), step)
+        return _release_held(game, replace(turn, timer=timer, live=live), step)
     return game
 
 
@@ -200,7 +201,7 @@ def _judge_clue(game: Game, turn: Turn, message: Message, step: Step) -> Game:
         return _release_held(game, replace(turn, live=_clued(live, message.sent)), step)
     ticket = game.serial + 1
     step.tell(ClueAccepted(game.roster.names[message.author], text, ticket))
-    live = replace(live, relay=live.relay or Relay(ticket, step.now_ms))
+    live = replace(live, relay=live.relay or Relay(ticket, min(message.sent.ms, step.now_ms)))
     return _with_live(replace(game, serial=ticket), turn, live)
 
 

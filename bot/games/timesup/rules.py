@@ -7,8 +7,8 @@ from bot.games.contract import Action, Event, PlayerAction, Refusal, Rules, Stat
 from bot.games.timesup import actions, corrections, deal, lobby, people, replies, stopping, turn
 from bot.games.timesup.outcomes import record_results
 from bot.games.timesup.rounds import is_finished
-from bot.games.timesup.state import Break, Closed, Dealing, Game, Lobby, Proposal, Turn
-from bot.games.timesup.timer import timer_wakes_at
+from bot.games.timesup.state import Break, Closed, Dealing, Game, Live, Lobby, Proposal, Relay, Turn
+from bot.games.timesup.timer import RELAY_LOST_MS, timer_wakes_at
 from bot.games.timesup.view import view
 
 FINISHED_IDLE_MS = 10 * 60_000
@@ -112,6 +112,10 @@ def _tick(game: Game, step: Step) -> Game:
     if game.paused:
         return game
     match phase := game.phase:
+        case Turn(live=Live(relay=Relay() as relay)) if (
+            step.now_ms >= relay.since_ms + RELAY_LOST_MS
+        ):
+            return replies.undelivered(game, moves.Undelivered(relay.ticket), step)
         case Turn():
             return turn.tick_turn(game, phase, step)
         case Dealing() if step.now_ms >= phase.ends_ms:

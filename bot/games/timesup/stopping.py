@@ -36,18 +36,29 @@ def pause(game: Game, action: Pause, step: Step) -> Game:
 
 def interrupt(game: Game, action: Interrupt, step: Step) -> Game:
     """Stop a turn where the last move left it. Other phases only get their time back."""
-    if action.reason is PauseReason.RESTART:
+    if action.reason.is_passing:
         game = replace(game, roster=forgive_absence(game.roster, step.now_ms))
     if game.paused:
         return game
     phase = game.phase
     if isinstance(phase, Turn):
-        if action.reason is PauseReason.RESTART and not remaining_ms(phase.timer, game.moved_ms):
+        stopped_ms = _last_fair_ms(game, phase, action)
+        if action.reason.is_passing and not remaining_ms(phase.timer, stopped_ms):
             return cut_short(game, phase, step)
-        return _paused(game, action.reason, game.moved_ms, step)
-    if action.reason is PauseReason.RESTART or isinstance(phase, Lobby) or rounds.is_finished(game):
+        return _paused(game, action.reason, stopped_ms, step)
+    if action.reason.is_passing or isinstance(phase, Lobby) or rounds.is_finished(game):
         return _with_fresh_deadlines(game, step)
     return _paused(game, action.reason, step.now_ms, step)
+
+
+def _last_fair_ms(game: Game, turn: Turn, action: Interrupt) -> int:
+    """The last moment at which the team is known to have been able to play this card."""
+    live, fair_ms = turn.live, game.moved_ms
+    if live.relay:
+        fair_ms = min(fair_ms, live.relay.since_ms)
+    if action.since_ms is not None:
+        fair_ms = min(fair_ms, action.since_ms)
+    return max(fair_ms, live.delivered.ms) if live.delivered else fair_ms
 
 
 def _paused(game: Game, reason: PauseReason, stopped_ms: int, step: Step) -> Game:

@@ -9,6 +9,7 @@ LATE_ARRIVAL_MS = 1_000
 # Longer than Discord's five-second rate-limit window, which can delay a send that did arrive.
 STALL_MS = 6_000
 RELAY_PATIENCE_MS = 10_000
+RELAY_LOST_MS = 90_000
 STEP_SECONDS = 10
 WARNING_SECONDS = 10
 
@@ -55,7 +56,11 @@ def timer_wakes_at(turn: Turn, now_ms: int) -> int | None:
             return None if timer.is_stalled else timer.since_ms + STALL_MS
         case Running():
             next_step = max(0, step_seconds(timer.ends_ms - now_ms) - STEP_SECONDS)
-            return timer.ends_ms - next_step * 1000
+            due_ms, relay = timer.ends_ms - next_step * 1000, turn.live.relay
+            if relay and due_ms > relay.since_ms + DELIVERY_ALLOWANCE_MS:
+                # A clue that is held up has its time refunded, so the timer waits for word of it.
+                return relay.since_ms + RELAY_LOST_MS
+            return due_ms
         case Buzzed():
             closes_ms = timer.ends_ms + LATE_ARRIVAL_MS
             relay = turn.live.relay

@@ -60,10 +60,15 @@ async def test_a_move_that_cannot_be_saved_is_not_announced(world, logged_errors
     await party.giver.press("Got it")
     assert "didn't happen" in text_of(party.giver.in_dm()[-1])
     await party.guesser.say(card)
-    assert "Something went wrong" in latest(world)
+    assert "can't save this game" in latest(world)
     assert card not in public_text(world)
 
+    await world.wait(4)
     break_saving(world, False)
+    await world.wait(1)
+    assert "couldn't save the game" in party.board
+    await party.giver.press("Resume")
+    assert party.seconds_left == 60
     await party.guesser.say(card)
     assert party.results == [Result.WON]
     logged_errors.clear()
@@ -246,7 +251,7 @@ async def test_a_follow_up_that_fails_is_posted_as_the_bot(world):
     assert party.state.paused is None
 
 
-async def test_a_delivery_that_could_not_be_saved_is_mended_by_show_my_card(world, logged_errors):
+async def test_a_delivery_that_could_not_be_saved_is_mended_by_resume(world, logged_errors):
     party = await Party.in_break(world)
     giver = party.giver
     close_dms(world, giver)
@@ -255,7 +260,8 @@ async def test_a_delivery_that_could_not_be_saved_is_mended_by_show_my_card(worl
     break_saving(world)
     await world.wait(1)
     break_saving(world, False)
-    await giver.press("Show my card")
+    await world.wait(5)
+    await giver.press("Resume")
     await party.guesser.say(party.card)
 
     assert party.results == [Result.WON]

@@ -272,7 +272,7 @@ async def test_a_guess_held_across_the_buzzer_still_counts(world, party):
     await world.wait(58)
     with slow(world, "/webhooks/", after=5):
         await party.giver.whisper("famous")
-        await world.wait(1)
+        await world.wait(1.5)
         await party.guesser.say(card)
     await world.wait(6)
 
