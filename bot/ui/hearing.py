@@ -53,7 +53,7 @@ class Line:
         if not self.is_lost:
             self._lose()
             if not self._is_dropped:
-                self._runtime.spawn(self._socket.hang_up())
+                self._socket.hang_up()
         return False
 
     async def dropped(self) -> None:

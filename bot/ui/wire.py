@@ -2,13 +2,13 @@
 
 import time
 from contextlib import suppress
+from socket import SHUT_RDWR
 from typing import Any
 
 import aiohttp
 import discord
 
 REQUEST_SECONDS = 10
-_RESUMABLE_CLOSE = 4000
 
 
 def limit_requests(client: discord.Client) -> None:
@@ -47,7 +47,8 @@ class Socket:
             with suppress(OSError, discord.ConnectionClosed):
                 await socket.send_heartbeat(socket._keep_alive.beat())
 
-    async def hang_up(self) -> None:
-        """discord.py then connects again, and resumes."""
-        if (socket := self._current) and socket._keep_alive:
-            await socket.close(_RESUMABLE_CLOSE)
+    def hang_up(self) -> None:
+        """discord.py then resumes. A polite close would wait 30 seconds for an answer."""
+        if (socket := self._current) and (raw := socket.socket.get_extra_info("socket")):
+            with suppress(OSError):
+                raw.shutdown(SHUT_RDWR)

@@ -111,9 +111,7 @@ class TakeTimeAudit(Audit):
         self.moves = moves
 
     async def _play(self):
-        self.table.attempts = 2
         await self.table.play(until=lambda: self.table.reveals)
         self.check()
         assert len(self.moves) == CARDS_AN_ATTEMPT
-        self.table.attempts = 1
         await self.table.play()

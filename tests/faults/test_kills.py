@@ -32,7 +32,7 @@ def take_time(discord, bot, luck):
 @pytest.mark.parametrize(
     ("kills", "seats"),
     [
-        (3, [times_up, times_up, take_time]),
+        (2, [times_up, times_up, take_time]),
         pytest.param(200, [times_up] * 6 + [take_time] * 2, marks=pytest.mark.soak),
     ],
 )

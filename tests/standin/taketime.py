@@ -22,9 +22,10 @@ class TakeTimeTable(Table):
 
     async def _step(self):
         deal = self.on_board("deal")
-        if deal and int(deal.args[0]):
+        if deal and int(deal.args[0]) not in (0, *self.reveals):
             self.reveals.add(int(deal.args[0]))
-        if len(self.reveals) >= self.attempts:
+            self._changed.set()
+        elif len(self.reveals) >= self.attempts:
             self._end()
         elif self.board is None:
             if not self.placed and self._is_due("open"):

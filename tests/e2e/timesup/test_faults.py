@@ -197,13 +197,23 @@ async def test_a_clue_that_cannot_be_relayed_can_be_given_again(world):
     assert party.results == [Result.WON]
 
 
-async def test_an_unreadable_game_is_set_aside_and_stops_nothing_else(world, logged_errors):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "snapshot = '{'",
+        "version = 99",
+        "kind = 'chess'",
+        "snapshot = json_set(CAST(snapshot AS TEXT), '$.roster.host', 1)",
+    ],
+)
+async def test_an_unreadable_game_is_set_aside_and_stops_nothing_else(world, logged_errors, damage):
     broken = await Party.in_break(world)
     sound = await Party.in_break(world, channel=world.guild.create_text_channel("two"))
     with closing(sqlite3.connect(world.database)) as connection, connection:
-        connection.execute(
-            "UPDATE games SET snapshot = '{' WHERE channel_id = ?", (world.channel.id,)
-        )
+        damaged = connection.execute(
+            f"UPDATE games SET {damage} WHERE channel_id = ? RETURNING snapshot",
+            (world.channel.id,),
+        ).fetchall()
     await world.restart()
 
     assert "set aside" in logged_errors.pop()
@@ -212,7 +222,7 @@ async def test_an_unreadable_game_is_set_aside_and_stops_nothing_else(world, log
     assert "lobby is open" in answer(await broken.host.command("timesup start"))
     with closing(sqlite3.connect(world.database)) as connection:
         kept = connection.execute("SELECT snapshot FROM games WHERE status = 'unreadable'")
-        assert kept.fetchall() == [("{",)]
+        assert kept.fetchall() == damaged
 
 
 async def test_a_muted_bot_tells_the_host_once_however_much_is_said(world):
