@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import closing
 
 from bot.games.taketime.rules import RULES as TAKE_TIME
-from bot.games.taketime.state import Placement, Reveal
+from bot.games.taketime.state import Placement, Reveal, is_partner
 from bot.games.timesup.rounds import is_finished
 from bot.games.timesup.rules import RULES as TIMES_UP
 from bot.store import snapshots
@@ -107,7 +107,8 @@ class TakeTimeAudit(Audit):
         assert moves[: len(self.moves)] == self.moves, "A committed placement is gone"
         assert len({move.slot for move in moves}) == len(moves), "A card was placed twice"
         for number, move in enumerate(moves):
-            assert move.place == self.table.placed.get((game.serial, number)), "Nobody asked for it"
+            if not is_partner(game.phase.attempt.seats[move.seat].player):
+                assert move.place == self.table.placed.get((game.serial, number)), "Nobody did that"
         self.moves = moves
 
     async def _play(self):

@@ -29,11 +29,15 @@ def take_time(discord, bot, luck):
     return TakeTimeAudit(bot, TakeTimeTable(discord, by_dm=luck.random() < 0.6, patience=PATIENCE))
 
 
+def with_partner(discord, bot, luck):
+    return TakeTimeAudit(bot, TakeTimeTable(discord, has_partner=True, patience=PATIENCE))
+
+
 @pytest.mark.parametrize(
     ("kills", "seats"),
     [
-        (2, [times_up, times_up, take_time]),
-        pytest.param(200, [times_up] * 6 + [take_time] * 2, marks=pytest.mark.soak),
+        (2, [times_up, times_up, with_partner]),
+        pytest.param(200, [times_up] * 6 + [take_time, with_partner], marks=pytest.mark.soak),
     ],
 )
 async def test_no_kill_loses_or_doubles_a_move_and_every_game_ends(online, kills, seats):
@@ -59,7 +63,7 @@ async def test_no_kill_loses_or_doubles_a_move_and_every_game_ends(online, kills
     async with online(has_limits=is_soak) as (discord, bot), asyncio.TaskGroup() as games:
         for new_game in seats:
             games.create_task(keep_playing(new_game))
-        await until(lambda: any(getattr(audit.table, "guesses", ()) for audit in playing))
+        await until(bot.workers)  # By the time that a partner thinks, all are in mid-game.
         for number in range(1, kills + 1):
             await kill()
             if number % 10 == 9:  # The next one strikes while it starts up.

@@ -8,10 +8,13 @@ PRIMARY, SUCCESS = 1, 3
 
 
 class TakeTimeTable(Table):
-    def __init__(self, discord, *, attempts=1, by_dm=True, move_seconds=0.0, patience=5.0):
+    def __init__(
+        self, discord, *, attempts=1, by_dm=True, has_partner=False, move_seconds=0.0, patience=5.0
+    ):
         """The host ends the game after `attempts` reveals. The pace may be changed during play."""
         super().__init__(discord, 3, by_dm=by_dm, patience=patience)
         self.attempts = attempts
+        self.has_partner = has_partner
         self.move_seconds = move_seconds
         self.reveals = set()
         """The serial numbers of the attempts that were played out."""
@@ -32,6 +35,8 @@ class TakeTimeTable(Table):
                 self.host.command(self.channel, "taketime start")
         elif resume := self.on_board("resume"):
             self._press(self.host, resume)
+        elif self.has_partner and (add := self.on_board("partners")) and add.args == ["1"]:
+            self._press(self.host, add)
         elif deal:
             self._gather(deal)
         elif look := self.on_board("look"):

@@ -157,7 +157,7 @@ async def test_a_partner_is_sent_its_own_view_alone_and_one_that_gives_no_answer
     assert len(jobs) == 2
 
 
-async def test_an_illegal_move_gives_way_to_the_quick_one_and_a_failed_commit_pauses(
+async def test_an_illegal_move_gives_way_to_the_quick_one_and_a_failed_commit_is_retried(
     world, monkeypatch, logged_errors
 ):
     monkeypatch.setattr(
@@ -175,9 +175,8 @@ async def test_an_illegal_move_gives_way_to_the_quick_one_and_a_failed_commit_pa
     with monkeypatch.context() as patch:
         patch.setattr(GameStore, "save", full)
         await world.wait(PACE)
-    await world.wait(6)
-    await crew.host.press("Resume")
-    await world.wait(PACE)
+    assert len(crew.attempt.moves) == 2
+    await world.wait(6 + PACE)
     assert len(crew.attempt.moves) == 3
     assert logged_errors
     logged_errors.clear()
