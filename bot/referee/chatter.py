@@ -1,26 +1,45 @@
 """Talk that is no answer: "lol", and the "is it …?" around a guess."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 
 from bot.referee.language import lore, with_english
 from bot.referee.text import unstretched
 
 _MAX_PHRASE_WORDS = 4
-_MAX_PHRASES_AROUND = 3
+_MAX_PHRASE_LETTERS = 200
+_MAX_CHATTER_WORDS = 8
+_MAX_PHRASES_AROUND = 4
+_LAUGHTER = re.compile(r"a?(?:h[aei]|j[aeis]){2,}[hj]?")
 
 
 def is_chatter(said: Sequence[str], language: str) -> bool:
-    if len(said) > _MAX_PHRASE_WORDS:
+    if len(said) > _MAX_CHATTER_WORDS:
         return False
     return not said or any(
         _is_listed(" ".join(said[:length]), language) and is_chatter(said[length:], language)
-        for length in range(1, len(said) + 1)
+        for length in range(1, min(len(said), _MAX_PHRASE_WORDS) + 1)
     )
 
 
 def _is_listed(phrase: str, language: str) -> bool:
-    spellings = {phrase, unstretched(phrase)}
-    return any(spellings & lore(code).chatter for code in with_english(language))
+    if len(phrase) > _MAX_PHRASE_LETTERS:
+        return False
+    plain = unstretched(phrase)
+    is_listed = phrase in _chatter(language) or (plain != phrase and plain in _stretchy(language))
+    return is_listed or bool(_LAUGHTER.fullmatch(plain))
+
+
+@cache
+def _chatter(language: str) -> frozenset[str]:
+    return frozenset(phrase for code in with_english(language) for phrase in lore(code).chatter)
+
+
+@cache
+def _stretchy(language: str) -> frozenset[str]:
+    """So that "sorryyy" is "sorry"."""
+    return frozenset(map(unstretched, _chatter(language)))
 
 
 def answers_within(said: tuple[str, ...], language: str) -> list[tuple[str, ...]]:
@@ -40,14 +59,18 @@ def answers_within(said: tuple[str, ...], language: str) -> list[tuple[str, ...]
 
 def _without_lead_in(said: tuple[str, ...], language: str) -> tuple[str, ...]:
     for length in _phrase_lengths(said):
-        if any(" ".join(said[:length]) in lore(code).lead_ins for code in with_english(language)):
+        phrase = " ".join(said[:length])
+        is_lead_in = any(phrase in lore(code).lead_ins for code in with_english(language))
+        if is_lead_in or _is_listed(phrase, language):
             return said[length:]
     return ()
 
 
 def _without_lead_out(said: tuple[str, ...], language: str) -> tuple[str, ...]:
     for length in _phrase_lengths(said):
-        if any(" ".join(said[-length:]) in lore(code).lead_outs for code in with_english(language)):
+        phrase = " ".join(said[-length:])
+        is_lead_out = any(phrase in lore(code).lead_outs for code in with_english(language))
+        if is_lead_out or _is_listed(phrase, language):
             return said[:-length]
     return ()
 

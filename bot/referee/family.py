@@ -15,6 +15,7 @@ _MIN_ROOT_FOR_TWO_ENDINGS = 5
 _MIN_SHARED_BEGINNING = 7
 _MIN_COMPOUND_PART = 4
 _MAX_ENDING = 8
+_EPONYM_ENDINGS = ("is", "ia", "ie", "esq")
 _VOWELS = "aeiouy"
 
 
@@ -24,6 +25,8 @@ def has_relative(said: Collection[str], taboo: str, language: str) -> bool:
         return True
     if len(taboo) < _MIN_SHORT_ROOT:
         return False
+    if taboo in lore(language).rootless:
+        return f"{taboo}s" in said or f"{taboo.removesuffix('y')}ies" in said
     known, start = lore(language), taboo[:_MIN_SHORT_ROOT]
     if len(taboo) >= _MIN_ROOT and any(prefix + taboo in said for prefix in known.prefixes):
         return True
@@ -56,6 +59,9 @@ def has_derivative(said: Collection[str], surname: str, language: str) -> bool:
     root = clipped if len(clipped) >= _MIN_ROOT_FOR_TWO_ENDINGS else surname
     if len(root) < _MIN_ROOT or root in known.false_roots:
         return False
+    if len(root) == _MIN_ROOT:
+        # "Marxist" is of Marx, but "chanter" is not of Chan.
+        alike = [word for word in alike if word.removeprefix(root).startswith(_EPONYM_ENDINGS)]
     return _shares_root(alike, root, language) or any(
         _is_compound(word, surname, language) for word in alike
     )

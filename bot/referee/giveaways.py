@@ -10,8 +10,8 @@ from bot.decks.card import Card
 from bot.referee.disguise import unmasked
 from bot.referee.family import has_derivative, has_relative
 from bot.referee.foul import Foul
-from bot.referee.language import lore
-from bot.referee.lexicon import is_known
+from bot.referee.language import ENGLISH, lore
+from bot.referee.lexicon import is_common, is_known, is_native
 from bot.referee.numbers import is_numeral, numbers_in
 from bot.referee.sound import respelled, sound_of
 from bot.referee.spelling import gives_letters, is_said_in_pieces
@@ -36,7 +36,7 @@ def giveaway(text: str, card: Card, language: str) -> Foul | None:
     for reading in unmasked(text):
         if is_said_in_pieces(words(reading, language), taboo, language):
             return Foul.NAMES_CARD
-    if any(has_relative(distinct, root, code) for root, code in taboo.roots):
+    if any(has_relative(distinct, root, language) for root in taboo.roots):
         return Foul.SAME_FAMILY
     if any(has_derivative(distinct, surname, language) for surname in taboo.surnames):
         return Foul.SAME_FAMILY
@@ -72,10 +72,18 @@ def _sounds_alike(said: set[str], taboo: Taboo, language: str) -> bool:
         for word in said - known.small_words - known.everyday_words
         if len(word) >= _MIN_LETTERS_TO_SOUND_ALIKE and word.isascii()
     ]
-    heard = respelled(" ".join(telling), language).split()
-    if not {sound_of(word, language) for word in targets}.isdisjoint(heard):
+    heard = set(respelled(" ".join(telling), language).split())
+    if any(sound_of(t, language) in heard and _is_pun(telling, t, language) for t in targets):
         return True
     return any(_is_misspelled(telling, target, language) for target in targets)
+
+
+def _is_pun(said: list[str], target: str, language: str) -> bool:
+    """A foreign name is not said by the language's rules: "jamais" is no pun on James."""
+    if language == ENGLISH or (is_native(target, language) and not is_common(target, ENGLISH)):
+        return True
+    sound = sound_of(target, language)
+    return any(not is_native(word, language) and sound_of(word, language) == sound for word in said)
 
 
 def _is_misspelled(said: list[str], target: str, language: str) -> bool:

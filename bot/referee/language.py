@@ -28,9 +28,11 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     endings: frozenset[str]
     prefixes: tuple[str, ...]
     false_roots: frozenset[str]
+    rootless: frozenset[str]
     alternations: tuple[str, ...]
     families: tuple[str, ...]
     respellings: tuple[tuple[str, str], ...]
+    alike_starts: frozenset[str]
     abbreviations: dict[str, str]
     numbers: dict[str, str]
 

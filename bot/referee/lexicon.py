@@ -48,6 +48,11 @@ def is_known(word: str, language: str) -> bool:
     )
 
 
+def is_native(word: str, language: str) -> bool:
+    """Is this a common word of the language itself, rather than of English or a name?"""
+    return word in _dictionary(language)[0] or _is_inflected(word, language)
+
+
 def common_words_like(word: str, language: str) -> list[str]:
     """The common words that begin as this one does."""
     return _dictionary(language)[0].beginning_like(word)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.decks.card import Card
+from bot.decks.card import Card, Kind
 from bot.referee.language import name_lore
 from bot.referee.lexicon import is_known
 from bot.referee.matching import nearest
@@ -22,6 +22,8 @@ def judge_miss(answer: Words, card: Card, cards_in_game: Sequence[Card], languag
     if any(_is_part(answer, name, language) for name in names):
         return Ruling(Verdict.CLOSE, Reason.PART)
     bare = without_article(answer, language)
+    if card.kind is Kind.GROUP and any(_is_one_of(bare, name) for name in names):
+        return Ruling(Verdict.CLOSE, Reason.PART)
     if len(bare) == 1 and any(_sounds_like(bare[0], name, language) for name in names):
         return Ruling(Verdict.CLOSE, Reason.SOUND_ALIKE)
     return Ruling(Verdict.WRONG, _what_differs(bare, names[0] if names else None, language))
@@ -39,6 +41,11 @@ def _is_part(answer: Words, name: Name, language: str) -> bool:
             ):
                 return True
     return False
+
+
+def _is_one_of(answer: Words, group: Name) -> bool:
+    """As a smurf is of The Smurfs."""
+    return "".join(answer) + "s" == "".join(without_article(group.words, group.language))
 
 
 def _is_slip_of_any(word: str, meant: Words, language: str) -> bool:

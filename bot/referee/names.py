@@ -41,6 +41,8 @@ def names_of(card: Card, language: str) -> Names:
         full += (Name(form, code) for form in (tuple(words(text, code)), said) if form)
         if card.kind not in (Kind.TITLE, Kind.GROUP):
             full += (Name(form, code) for form in _without_title(said))
+        if card.kind is Kind.GROUP:
+            full += (Name(form, code) for form in _the_other_way_round(said, code))
         # An alias has no surname: "Pop" does not name the King of Pop.
         if is_somebody and is_main and (parts := _parts_of_a_personal_name(plain, code)):
             full.append(Name(parts[-1] + sum(parts[:-1], ()), code))
@@ -121,3 +123,9 @@ def _without_title(said: Words) -> Iterator[Words]:
         rest = said[1:]
         if not any(rest[0] in lore(code).small_words for code in LANGUAGES):
             yield rest
+
+
+def _the_other_way_round(said: Words, language: str) -> Iterator[Words]:
+    """Jerry and Tom are Tom and Jerry."""
+    if len(said) == 3 and said[1] == lore(language).ampersand:
+        yield said[::-1]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.decks.card import Card, Kind
 from bot.referee.language import ENGLISH, name_lore, supported
-from bot.referee.lexicon import is_known
+from bot.referee.lexicon import is_known, is_native
 from bot.referee.names import names_of, without_notes, written_names
 from bot.referee.numbers import in_digits, is_numeral
 from bot.referee.phrase import Words, is_small, without_article
@@ -24,8 +24,8 @@ class Taboo:
     words: frozenset[str]
     spoken: frozenset[str]
     """The names and words that the table would say aloud: "cry" is no pun on "Le Cri"."""
-    roots: frozenset[tuple[str, str]]
-    """The words whose families are forbidden too, each with its language."""
+    roots: frozenset[str]
+    """The words whose families are forbidden too."""
     surnames: frozenset[str]
     numbers: frozenset[str]
     initials: frozenset[str]
@@ -40,16 +40,16 @@ def taboo_of(card: Card, language: str) -> Taboo:
     }
     forbidden: set[str] = set()
     foreign: set[str] = set()
-    roots: set[tuple[str, str]] = set()
+    roots: set[str] = set()
     surnames: set[str] = set()
     numbers: set[str] = set()
     initials: set[str] = set()
     for text, code in _main_names(card, language):
         said = tuple(words(without_notes(text), code))
         telling = [word for word in said if _is_telling(word, code, language)]
-        if text != card.name and code != language:
+        if code != language:
             # A French "pain" or "chat" is an innocent word at an English table.
-            foreign.update(word for word in telling if _is_foreign(word, language))
+            foreign.update(word for word in telling if _is_foreign(word, code, language))
             continue
         forbidden.update(telling)
         forbidden.update(word for word in owners(text, code) if _is_telling(word, code, language))
@@ -57,7 +57,7 @@ def taboo_of(card: Card, language: str) -> Taboo:
         if names_of(card, language).surnames:
             surnames.update(rooted)
         else:
-            roots.update((word, family) for word in rooted for family in {code, language})
+            roots.update(rooted)
         numbers.update(filter(_is_telling_number, in_digits(said, code)))
         initials.update(_initials(said, code))
     return Taboo(
@@ -95,8 +95,10 @@ def _is_telling(word: str, code: str, language: str) -> bool:
     return not (is_form_of_address or is_small(word, code) or is_small(word, language))
 
 
-def _is_foreign(word: str, language: str) -> bool:
-    return len(word) >= _MIN_FOREIGN_LETTERS and not is_known(word, language)
+def _is_foreign(word: str, code: str, language: str) -> bool:
+    # Every table knows English words, and one of them is still a translation of the card.
+    is_local = is_native(word, language) if code == ENGLISH else is_known(word, language)
+    return len(word) >= _MIN_FOREIGN_LETTERS and not is_local
 
 
 def _is_telling_number(word: str) -> bool:

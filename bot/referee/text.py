@@ -18,6 +18,7 @@ _MAX_LETTERS_IN_A_LIGATURE = 4
 _MAX_CHARACTERS_REMEMBERED = 10_000
 _MENTION = re.compile(r"<(?:@[!&]?|#)\d{1,20}>")
 _KEYCAP = re.compile("[0-9#*]\ufe0f?\u20e3")
+_SMILEY = re.compile(r"[:;=](?<!\S.)['-]?[DPpOoS3](?!\S)")
 _ELISION = re.compile(r"\b([ld])'")
 _POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
 _WORD = re.compile(r"\d+|[^\s\d]+")
@@ -60,7 +61,7 @@ _PLAIN = _PlainCharacters()
 
 def without_markup(text: str) -> str:
     """Drop links, mentions and those emoji that are written with letters or digits."""
-    for pattern in (CUSTOM_EMOJI, LINK, _MENTION, _KEYCAP):
+    for pattern in (CUSTOM_EMOJI, LINK, _MENTION, _KEYCAP, _SMILEY):
         text = pattern.sub(" ", text)
     return text
 

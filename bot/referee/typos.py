@@ -3,7 +3,7 @@
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
-from bot.referee.language import name_lore, with_english
+from bot.referee.language import lore, name_lore, with_english
 from bot.referee.lexicon import common_words_like, is_common, is_known
 from bot.referee.numbers import is_numeral
 from bot.referee.sound import consonants, outline, sound_of
@@ -70,7 +70,7 @@ def _cost(typed: str, meant: str, language: str) -> float:
         if heard == sound:
             return LEAST_SLIP
         edits = letters + OSA.distance(heard, sound) + OSA.distance(outline(heard), outline(sound))
-        starts_alike = heard[:1] == sound[:1] or _starts_alike(typed, meant)
+        starts_alike = heard[:1] == sound[:1] or _starts_alike(typed, meant, code)
         cost = min(edits / 3, letters) + (0 if starts_alike else _WRONG_START)
         costs.append(cost + (_REWRITTEN if letters > 1 and _is_rewritten(heard, sound) else 0))
     return min(costs)
@@ -87,9 +87,11 @@ def _is_rewritten(heard: str, sound: str) -> bool:
     return len(replaced) > 1 and not is_swap and any(map(consonants, replaced))
 
 
-def _starts_alike(typed: str, meant: str) -> bool:
+def _starts_alike(typed: str, meant: str, language: str) -> bool:
     """A wrong first letter is suspect, unless a finger slipped or it is a vowel or a silent "h"."""
     if typed[0] == meant[0] or typed[:2] == meant[1::-1]:
+        return True
+    if typed[0] + meant[0] in lore(language).alike_starts:
         return True
     is_next_key = typed[1:] == meant[1:] and any(
         typed[0] + meant[0] in row or meant[0] + typed[0] in row for row in _KEYBOARD_ROWS

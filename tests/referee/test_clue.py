@@ -113,6 +113,11 @@ def test_a_clue_may_not_give_the_name_away(language, name, text, foul):
         ("en", "Spider-Man", "a friendly manner"),
         ("en", "Madonna", "not mad"),
         ("en", "Tom Hanks", "thanks, see you tomorrow"),
+        ("en", "Winnie the Pooh", "he wins honey"),
+        ("en", "The Little Prince", "never out of print"),
+        ("es", "Lo que el viento se llevó", "una mujer que se casa tres veces"),
+        ("fr", "James Bond", "un bon espion qui ne meurt jamais"),
+        ("fr", "Jackie Chan", "il chante aussi"),
         ("es", "La casa de papel", "el caso de un robo con caretas"),
         ("fr", "Le Roi lion", "un dessin animé sur la savane"),
     ],
@@ -129,6 +134,26 @@ def test_a_listed_translation_is_a_foul_but_not_its_false_friends():
     assert judge_clue("les dents de la mer", jaws, 1) == "names_card"
     assert judge_clue("it leaves dents in a boat", jaws, 1) is None
     assert judge_clue("de grandes dents", jaws, 1, language="fr") == "names_card"
+
+
+def test_an_english_name_is_a_translation_at_a_french_table():
+    card = new_card("The Tooth Fairy", translations=(Translation("fr", ("La fée des dents",)),))
+
+    assert judge_clue("elle vient faire un cadeau", card, 1, language="fr") is None
+    assert judge_clue("tooth", card, 1, language="fr") == "names_card"
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "text", "foul"),
+    [
+        ("en", "Karl Marx", "marxism", "same_family"),
+        ("en", "The Easter Bunny", "bunnies", "same_family"),
+        ("fr", "Karl Marx", "marxiste", "same_family"),
+        ("fr", "Jackie Chan", "jaki", "sound_alike"),
+    ],
+)
+def test_what_is_left_to_a_short_surname_or_a_foreign_name(language, name, text, foul):
+    assert judge_clue(text, new_card(name, Kind.PERSON), 1, language=language) == foul
 
 
 def test_a_foreign_name_has_no_sound_alikes():

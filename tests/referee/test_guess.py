@@ -108,6 +108,8 @@ def test_a_number_may_be_digits_words_or_roman(language, name, text):
         ("es", "Cenicienta", "senisienta"),
         ("es", "Blancanieves", "blanca niebes"),
         ("es", "William Shakespeare", "wiliam shakespear"),
+        ("es", "Harry Potter", "jarri poter"),
+        ("es", "Snoopy", "esnupi"),
         ("fr", "Cendrillon", "sandrillon"),
         ("fr", "Jeanne d'Arc", "jeane darc"),
         ("fr", "Quasimodo", "kazimodo"),
@@ -209,6 +211,8 @@ def test_another_word_name_or_number_is_wrong(language, name, text, kind):
         (TITLE, "Rocky", "rockyii", "close"),
         (TITLE, "Forrest Gump", "gump", "close"),
         (TITLE, "Rocky II", "rocky", "close"),
+        (GROUP, "Tom and Jerry", "jerry & tom", "right"),
+        (GROUP, "The Smurfs", "a smurf", "close"),
         (GROUP, "Pink Floyd", "floyd", "close"),
         (GROUP, "The Beatles", "the beetles", "close"),
     ],
@@ -229,10 +233,30 @@ def test_parts_of_a_name(kind, name, text, expected):
         ("es", "no sé"),
         ("es", "lol"),
         ("fr", "aucune idée"),
+        ("en", "ohhh"),
+        ("en", "hmm I'm not sure, sorryyy"),
+        ("en", "ahahahah :D"),
+        ("es", "no tengo ni idea jajajajaja"),
+        ("fr", "pfff j'en sais rien"),
     ],
 )
 def test_chatter_is_not_a_guess(language, text):
     assert verdict("Batman", text, language=language) == "chatter"
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "I know, it's gotta be Batman!"),
+        ("en", "idk batman? :P"),
+        ("en", "batman hahaha"),
+        ("es", "ah ya, debe ser batman"),
+        ("fr", "heu ce serait pas batman ?"),
+    ],
+)
+def test_chatter_around_a_guess_does_not_spoil_it(language, text):
+    assert verdict("Batman", text, language=language) == "right"
+    assert verdict("Catwoman", text, language=language) == "wrong"
 
 
 def test_chatter_gives_no_free_try():
