@@ -6,7 +6,13 @@ from typing import NamedTuple
 from bot.decks.limits import MAX_COLUMNS
 from bot.decks.problems import Cause, DeckError, Notice, Remark
 from bot.decks.rows import Row
-from bot.decks.vocabulary import Column, column_named, is_keyword
+from bot.decks.vocabulary import (
+    Column,
+    column_named,
+    heads_part_of_a_name,
+    is_keyword,
+    may_head_names,
+)
 
 ROWS_SEARCHED = 50
 # "Name" or "Carte" with no other label may be just a card, so it is believed only near the top.
@@ -26,12 +32,17 @@ class Table(NamedTuple):
 
 def labels(row: Row) -> dict[int, Column]:
     named = enumerate(map(column_named, row.cells[:MAX_COLUMNS]))
-    return {place: column for place, column in named if column}
+    found = {place: column for place, column in named if column}
+    if found and Column.NAME not in found.values() and may_head_names(row.cell(0)):
+        return {0: Column.NAME} | found
+    return found
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
     for row in rows[:ROWS_SEARCHED]:
-        if len(set(labels(row).values())) > 1 and not any(map(is_keyword, row.cells)):
+        columns = labels(row)
+        others = (cell for place, cell in enumerate(row.cells) if place not in columns)
+        if len(set(columns.values())) > 1 and not any(map(is_keyword, others)):
             return row
     top = [row for row in rows[:ROWS_SEARCHED] if not is_comment(row)]
     named = [
@@ -58,7 +69,9 @@ def table_under(header: Row, rows: list[Row], notices: list[Notice]) -> Table:
         else:
             body.append(row)
     notices.extend(_ignored_columns(header, columns, body))
-    return Table(columns, body, header)
+    table = Table(columns, body, header)
+    _refuse_split_names(header, table)
+    return table
 
 
 def is_comment(row: Row) -> bool:
@@ -76,6 +89,14 @@ def _check_columns(header: Row, columns: dict[int, Column]) -> None:
         seen.add(column)
 
 
+def _refuse_split_names(header: Row, table: Table) -> None:
+    """Under "Nombre,Apellido", the name column alone would make cards of "Albert" and "Marie"."""
+    part = next(filter(heads_part_of_a_name, header.cells), None)
+    names = [row.cell(table.name_place) for row in table.rows]
+    if part and sum(" " not in name for name in names) > len(names) / 2:
+        raise DeckError(Cause.SPLIT_NAMES, header.line, part)
+
+
 def _has_keywords_in_place(row: Row, columns: dict[int, Column]) -> bool:
     places = (place for place, column in columns.items() if column in (Column.KIND, Column.SIDE))
     return len(row.filled) > 1 and any(is_keyword(row.cell(place)) for place in places)
@@ -83,7 +104,7 @@ def _has_keywords_in_place(row: Row, columns: dict[int, Column]) -> bool:
 
 def _repeats(columns: dict[int, Column], row: Row) -> bool:
     """Two files pasted end to end have a second header."""
-    return all(column_named(row.cell(place)) is column for place, column in columns.items())
+    return columns.items() <= labels(row).items()
 
 
 def _ignored_columns(header: Row, columns: dict[int, Column], body: list[Row]) -> list[Notice]:

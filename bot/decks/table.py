@@ -24,6 +24,7 @@ def read_cards(rows: list[Row], notices: list[Notice]) -> tuple[Card, ...]:
     table = _table(rows, notices)
     cards: list[Card] = []
     first_lines: dict[str, int] = {}
+    told: set[tuple[Remark, str]] = set()
     for row in table.rows:
         cells = _cells_by_column(row, table)
         notices.extend(_workbook_notices(row, table))
@@ -41,7 +42,8 @@ def read_cards(rows: list[Row], notices: list[Notice]) -> tuple[Card, ...]:
         else:
             first_lines[identity] = row.line
             cards.append(card)
-            notices.extend(_doubts(card, cells, row.line))
+            doubts = _doubts(card, cells, row.line)
+            notices.extend(doubt for doubt in doubts if _is_news(doubt, told))
     if not cards:
         raise DeckError(Cause.NO_CARDS)
     return tuple(cards)
@@ -111,6 +113,14 @@ def _workbook_notices(row: Row, table: Table) -> Iterator[Notice]:
             yield Notice(Remark.FORMULA, row.line, text)
 
 
+def _is_news(doubt: Notice, told: set[tuple[Remark, str]]) -> bool:
+    """A hundred notices about one unknown kind would bury those about what was dropped."""
+    subject = (doubt.remark, folded(doubt.text))
+    is_news = subject not in told
+    told.add(subject)
+    return is_news
+
+
 def _doubts(card: Card, cells: dict[Column, str], line: int) -> Iterator[Notice]:
     kind, side = cells[Column.KIND], cells[Column.SIDE]
     if not (kind_named(kind) or means_nothing(kind)):
@@ -119,7 +129,14 @@ def _doubts(card: Card, cells: dict[Column, str], line: int) -> Iterator[Notice]
         yield Notice(Remark.UNKNOWN_SIDE, line, side)
     if len(cells[Column.NAME].splitlines()) > 1:
         yield Notice(Remark.LINES_JOINED, line, card.name)
+    if len(card.aliases) == 1 and _may_be_several(card.aliases[0], card):
+        yield Notice(Remark.ONE_ALIAS, line, card.aliases[0])
     texts = (*card.names, *card.hints)
     for remark, pattern in ((Remark.MARKUP, _MARKUP), (Remark.GARBLED, _GARBLED)):
         if text := next(filter(pattern.search, texts), ""):
             yield Notice(remark, line, text)
+
+
+def _may_be_several(alias: str, card: Card) -> bool:
+    """Unless the name has the same mark, as "Crosby, Stills & Nash" does."""
+    return any(mark in alias and mark not in card.name for mark in (", ", ";", " / "))

@@ -71,6 +71,14 @@ _SIDES = _by_word(
         Side.BLUE: "blue, azul, bleu, bleue",
     }
 )
+# These head the names only where no other column does: they are kinds, or could be cards.
+_NAME_STAND_INS = {
+    *("word", "words", "answer", "english", "en", "palabra", "palabras", "respuesta", "ingles"),
+    *("mot", "mots", "reponse", "anglais", *_KINDS),
+}
+_NAME_PARTS = {
+    *("first name", "last name", "surname", "apellido", "apellidos", "prenom", "nom de famille"),
+}
 _NO_PREFERENCE = {"", "both", "any", "none", "n a", "ambos", "ambas", "les deux", "aucun"}
 
 _LONGEST_LABEL = 60
@@ -84,6 +92,14 @@ def column_named(cell: str) -> Column | None:
     if len(cell) > _LONGEST_LABEL or cell == "#NAME?":
         return None
     return _COLUMNS.get(_key(cell)) or _COLUMNS.get(_key(_ASIDE.sub("", cell)))
+
+
+def may_head_names(cell: str) -> bool:
+    return _key(cell) in _NAME_STAND_INS
+
+
+def heads_part_of_a_name(cell: str) -> bool:
+    return _key(cell) in _NAME_PARTS
 
 
 def kind_named(cell: str) -> Kind | None:

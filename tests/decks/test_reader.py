@@ -98,6 +98,19 @@ def test_names_that_look_like_syntax_are_kept(listed):
     assert names("\n".join(listed)) == listed
 
 
+@pytest.mark.parametrize(
+    "header", ["Word,Hint", "Personaje;Pista", "Titre;Indice", "English,French"]
+)
+def test_the_first_column_holds_the_names_when_its_label_could_and_no_other_does(header):
+    mark = "," if "," in header else ";"
+
+    assert names(f"{header}\nZorro{mark}Le renard\nHeidi{mark}Alpes") == ["Zorro", "Heidi"]
+
+
+def test_a_surname_column_beside_whole_names_is_only_ignored():
+    assert names("name,surname\nMarie Curie,Curie") == ["Marie Curie"]
+
+
 def test_one_column_keeps_its_commas():
     assert names("Name\n" + "\n".join(NAMES)) == NAMES
 
@@ -136,6 +149,8 @@ def test_a_guessed_encoding_shows_a_word_to_check():
         ("Friday\n\nZorro\nTintin", Remark.MAYBE_TITLE, 1),
         ("Piaf, Édith\nCurie, Marie", Remark.KEPT_WHOLE, 1),
         (HEADER + '"Zorro\nTintin",,,', Remark.LINES_JOINED, 2),
+        ("name,kind\nZorro,hero\nTintin,Hero", Remark.UNKNOWN_KIND, 2),
+        ('name,aliases\nBatman,"Bruce Wayne, The Dark Knight"', Remark.ONE_ALIAS, 2),
         ("<b>Zorro</b>", Remark.MARKUP, 1),
         ("PelÃ©", Remark.GARBLED, 1),
     ],
@@ -151,6 +166,9 @@ def test_nothing_is_dropped_or_assumed_in_silence(text, remark, line):
         (HEADER, Cause.NO_CARDS, None),
         ("aliases,kind\nEdson,person", Cause.NO_NAME_COLUMN, 1),
         ("Wer,Art\nPelé,person\nAdele,person", Cause.NO_NAME_COLUMN, 1),
+        ("Nombre,Apellido\nAlbert,Einstein\nMarie,Curie", Cause.SPLIT_NAMES, 1),
+        ("Prénom;Nom\nAlbert;Einstein\nMarie;Curie", Cause.SPLIT_NAMES, 1),
+        ("name,hint_fr\nZorro," + "x" * 201, Cause.HINT_TOO_LONG, 2),
         ("name,nom\nSnowy,Milou", Cause.REPEATED_COLUMN, 1),
         ("Édith,Piaf\nMarie,Curie", Cause.NEEDS_HEADER, 1),
         (BODY + HEADER, Cause.CARD_ABOVE_HEADER, 1),
