@@ -33,7 +33,8 @@ class Boards:
         chance.shuffle(self._piles.codes)
         cards = (1 << self.case.end.moves) - 1
         draws = self.case.end.drawn if self._drawing else 0
-        return self._fill(self._order, cards, list(self._goals.measures), draws, changes)
+        unplayed = (cards & ~sum(self._played)).bit_count()
+        return self._fill(self._order, cards, list(self._goals.measures), draws, changes - unplayed)
 
     def _fill(
         self, places: list[int], cards: CardSet, measures: list[Numbers], draws: int, changes: int
@@ -42,7 +43,7 @@ class Boards:
             yield {}
             return
         state = (len(places), cards, draws, changes, *measures)
-        if state in self._dead_ends:
+        if changes < 0 or state in self._dead_ends:
             return
         self._budget.spend(2)
         place, later = places[0], places[1:]

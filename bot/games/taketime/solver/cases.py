@@ -21,10 +21,13 @@ class Case:
     """Each place must hold a card from each of its sets."""
 
 
-def cases_of(deal: Deal) -> Iterator[Case]:
-    """Those with the fewest draws and turns come first, being the quickest to search."""
+def cases_of(deal: Deal, near: Position) -> Iterator[Case]:
+    """Those that end nearest to `near` come first."""
     clock = deal.clock
-    for end in sorted(deal.start.ends, key=lambda end: (end.drawn, end.dial)):
+    for end in sorted(
+        deal.start.ends,
+        key=lambda end: (abs(end.drawn - near.drawn), end.drawn, (end.dial - near.dial) % SEGMENTS),
+    ):
         cards = deal.cards[: end.moves]
         allowed = tuple(
             as_bits(slot for slot, card in enumerate(cards) if card in fitting)

@@ -6,9 +6,9 @@ from bot.games.taketime.solver.budget import Budget
 from bot.games.taketime.solver.deal import Deal, Line
 from bot.games.taketime.solver.solve import Answer, Verdict, find_win
 
-WORK = 400_000
+WORK = 300_000
 # No one number of changes may use up the work, since a win with one more may be easy to find.
-SHARES = 5
+FIRST_SHARE, SHARE_GROWTH = 4_000, 4
 
 
 def explain(
@@ -18,14 +18,20 @@ def explain(
     answer = find_win(deal, budget)
     if answer.verdict is not Verdict.WINNABLE:
         return answer
-    left = budget.left
-    for changes in range(1, len(changed_moves(played, answer.line))):
-        share = min(left, work // SHARES)
-        budget = Budget(share, should_stop)
-        nearer = find_win(deal, budget, played, changes)
-        if nearer.verdict is Verdict.WINNABLE:
-            return nearer
-        left -= share - budget.left
+    left, share, fewest = budget.left, FIRST_SHARE, 1
+    while fewest < (found := len(changed_moves(played, answer.line))):
+        for changes in range(fewest, found):
+            budget = Budget(allowed := min(left, share), should_stop)
+            if budget.is_spent:
+                return answer
+            nearer = find_win(deal, budget, played, changes)
+            left -= allowed - budget.left
+            if nearer.verdict is Verdict.WINNABLE:
+                answer = nearer
+                break
+            if nearer.verdict is Verdict.UNWINNABLE:
+                fewest = changes + 1
+        share *= SHARE_GROWTH
     return answer
 
 

@@ -45,7 +45,8 @@ def find_win(deal: Deal, budget: Budget, played: Line = (), changes: int = len(P
     The cases take turns, so that one which is hard to rule out cannot hide an easy win.
     """
     chance, turn = Random(0), FIRST_TURN
-    waiting = (Boards(deal, case, budget, played) for case in cases_of(deal))
+    cases = cases_of(deal, near=deal.clock.position(play.place for play in played))
+    waiting = (Boards(deal, case, budget, played) for case in cases)
     while True:
         undecided = []
         for boards in waiting:
