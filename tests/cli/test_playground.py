@@ -55,7 +55,7 @@ def play_times_up(visitor):
     for name in ("Chloé", "Dev", "Ben"):
         visitor.become(name)
         visitor.press("Ready")
-    visitor.waits_for("Ben clues Dev")
+    visitor.waits_for("Ben gives clues to Dev")
     visitor.press("Start my turn")
     card = visitor.channel.locator("h1").last.inner_text()
     visitor.say("somebody rather well known")

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from bot.games.contract import Event
 from bot.games.timesup import events
+from bot.games.timesup.settings import Mode
 from bot.games.timesup.state import Result
 from bot.games.timesup.timer import whole_seconds
 from bot.games.timesup.view import TurnView, View
 from bot.ui.face import Room
 from bot.ui.page import Note
-from bot.ui.text import Markup
+from bot.ui.text import Markup, lines
 from bot.ui.timesup.phrases import team_name
 from bot.ui.words import Words
 
@@ -37,7 +38,10 @@ def note(event: Event, view: View, room: Room) -> Note | None:
         case events.SecondTryGiven(guesser):
             return Note(words("timesup.note.close", name=guesser))
         case events.TimeRanOut():
-            return Note(words("timesup.note.time_up"))
+            # A typed guess has its own timestamp, so only a spoken one can be in doubt.
+            is_voice = view.settings.mode is Mode.VOICE
+            doubt = words("timesup.note.just_in_time") if is_voice else ""
+            return Note(lines(words("timesup.note.time_up"), doubt))
         case events.GiverSkipped(name):
             return Note(words("timesup.note.skipped", name=name))
         case events.PlayerSatOut(name):

@@ -14,6 +14,7 @@ from bot.ui.text import Markup, joined, lines, safe
 from bot.ui.words import Words
 
 BAR_STEPS = 6
+MAX_NAMED_GUESSERS = 4
 
 
 def button(words: Words, verb: str, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:
@@ -29,7 +30,10 @@ def team_name(words: Words, number: int) -> Markup:
 
 
 def guessing_side(words: Words, lineup: LineupView) -> Markup:
-    return names(words, lineup.guessers) if lineup.team is None else team_name(words, lineup.team)
+    """By name while that fits a line, since a newcomer forgets which team is theirs."""
+    if lineup.team is None or len(lineup.guessers) <= MAX_NAMED_GUESSERS:
+        return names(words, lineup.guessers)
+    return team_name(words, lineup.team)
 
 
 def round_title(words: Words, number: int) -> Markup:
@@ -71,9 +75,9 @@ def scoreboard(view: View, words: Words, rounds_shown: int) -> Markup:
 def _score_row(words: Words, score: Score, rounds_shown: int) -> Markup:
     by_round = " + ".join(map(str, score.by_round[:rounds_shown]))
     details = (
-        words("timesup.score.rounds", points=by_round) if rounds_shown > 1 else "",
         words("timesup.score.fouls", count=score.fouls) if score.fouls else "",
         words.listed(score.names) if score.team is not None else "",
     )
-    row = words("timesup.score.row", name=scorer_name(words, score), total=score.total)
+    key = "timesup.score.row_by_round" if rounds_shown > 1 else "timesup.score.row"
+    row = words(key, name=scorer_name(words, score), total=score.total, points=by_round)
     return joined(" · ", (row, *details))

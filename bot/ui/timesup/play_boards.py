@@ -46,12 +46,18 @@ def _between_turns(view: View, rest: BreakView, room: Room) -> Page:
     words = room.words
     title = phrases.round_title(words, rest.round)
     story = paragraphs(
-        phrases.round_rules(view, room, rest.round) if rest.opens_round else "",
         lines(_last_turn(rest, words), phrases.scoreboard(view, words, rest.last.round))
         if rest.last
         else "",
+        phrases.round_rules(view, room, rest.round) if rest.opens_round else "",
     )
-    page = Page(title=title, leftover=Page(title=title, body=story))
+    # A round's opening stays in the channel, and every other turn shrinks to a line.
+    leftover = (
+        Page(words("timesup.break.past", last=_last_turn(rest, words)))
+        if rest.last and not rest.opens_round
+        else Page(title=title, body=story)
+    )
+    page = Page(title=title, leftover=leftover)
     if rest.next is None:
         return replace(_short_handed(view, rest, words, page), body=story)
     giver = rest.next.giver
@@ -63,7 +69,10 @@ def _between_turns(view: View, rest: BreakView, room: Room) -> Page:
     )
     return replace(
         page,
-        text=words("timesup.break.call", giver=mention(giver.id)),
+        text=lines(
+            words("timesup.break.call", giver=mention(giver.id)),
+            words("timesup.break.where") if rest.round == 1 else "",
+        ),
         body=paragraphs(story, coming),
         rows=((button(words, "start", view.turns + 1, tone=Tone.GOOD),),),
         scene=f"break:{view.turns}:{giver.id}",
@@ -166,7 +175,7 @@ def turn_board(view: View, turn: TurnView, room: Room) -> Page | None:
             if is_ending
             else words("timesup.turn.countdown", time=phrases.time_bar(view, turn, words)),
             words("timesup.turn.playing", giver=giver.name, side=side),
-            phrases.guess_rule(view, room, turn.round),
+            "" if is_ending else phrases.guess_rule(view, room, turn.round),
         ),
         ticker=words("timesup.turn.ends", ends=relative_time(turn.ends_ms)),
         rows=((shared.button(words, "show_card"),),),

@@ -135,20 +135,17 @@ def _card(view: View, turn: TurnView, room: Room) -> Page:
         )
         for result in marks(turn.round)
     )
-    if view.settings.mode is Mode.VOICE:
-        how = "voice_first_reply" if is_first_reply_final(turn.round) else "voice"
-    else:
-        how = "chat" if room.hears_chat else "command"
     time = phrases.time_bar(view, turn, words)
     return Page(
         text=lines(
             words("timesup.card.name", name=turn.card.name),
             words("timesup.card.hint", hint=turn.card.hint) if turn.card.hint else "",
-            words("timesup.card.help", rule=phrases.clue_rule(view, words, turn.round)),
-            words(f"timesup.card.how.{how}", channel=channel),
+            # On a phone, the small print pushes the name out of sight: it goes once a card is won.
+            "" if turn.won else _small_print(view, turn, room),
         ),
         ticker=lines(
-            words("timesup.card.time", time=time, ends=relative_time(turn.ends_ms), count=turn.won),
+            words("timesup.card.time", time=time, count=turn.won),
+            words("timesup.turn.ends", ends=relative_time(turn.ends_ms)),
             *(words("timesup.card.guess", name=name, guess=guess) for name, guess in turn.guesses),
         ),
         rows=(buttons,),
@@ -156,4 +153,15 @@ def _card(view: View, turn: TurnView, room: Room) -> Page:
         leftover=leftover,
         is_sticky=True,
         ticket=turn.ticket,
+    )
+
+
+def _small_print(view: View, turn: TurnView, room: Room) -> Markup:
+    if view.settings.mode is Mode.VOICE:
+        how = "voice_first_reply" if is_first_reply_final(turn.round) else "voice"
+    else:
+        how = "chat" if room.hears_chat else "command"
+    return lines(
+        room.words("timesup.card.help", rule=phrases.clue_rule(view, room.words, turn.round)),
+        room.words(f"timesup.card.how.{how}", channel=channel_link(room.channel_id)),
     )

@@ -1,6 +1,5 @@
 """The channel's board before the first turn: the lobby and the deal."""
 
-from bot.games.timesup.deal import deal_ms
 from bot.games.timesup.settings import EXPERT_COUNTS, MIN_PLAYERS, Mode, Settings
 from bot.games.timesup.view import DealView, View
 from bot.ui import shared_pages as shared
@@ -99,7 +98,6 @@ def deal_board(view: View, deal: DealView, room: Room) -> Page:
         status = words(
             "timesup.deal.waiting",
             players=names(words, deal.choosing),
-            seconds=deal_ms(view.settings) // 1000,
             ends=relative_time(deal.ends_ms),
         )
         buttons = (shared.button(words, "show_cards", Tone.MAIN),)

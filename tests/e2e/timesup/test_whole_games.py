@@ -22,7 +22,7 @@ async def test_a_forty_card_game_by_text(world):
     first, second = party.view.scores
     assert (first.by_round, second.by_round) == ((25, 15, 25), (15, 25, 15))
     assert "with 65 cards" in latest(world)
-    assert "65** · by round 25 + 15 + 25" in latest(world)
+    assert "65** (25 + 15 + 25)" in latest(world)
     assert [labels(m) for m in public(world) if m.components] == [["Rematch", "Fix last turn"]]
     assert not any(message.components for player in party.players for message in player.in_dm())
 
