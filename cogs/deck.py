@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -38,7 +37,8 @@ class Decks(commands.Cog):
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
         self._decks = bot.store.decks
-        # A change checks the server's decks before it writes.
+        # A change checks the server's decks before it writes, and reading a file can take seconds
+        # of the one processor that Python uses. So changes take turns.
         self._changing = asyncio.Lock()
 
     @deck.command(name="import", description=about("deck_import"))
@@ -83,12 +83,12 @@ class Decks(commands.Cog):
         self, library: Library, name: str, read: Callable[[], Reading], words: Words, *pasted: File
     ) -> Page:
         """A refused paste is handed back, since Discord has closed the form that held it."""
-        try:
-            reading = await asyncio.to_thread(read)
-        except DeckError as error:
-            page = Page(lines(describe_error(error, words), words("deck.unchanged")))
-            return replace(page, files=pasted)
         async with self._changing:
+            try:
+                reading = await asyncio.to_thread(read)
+            except DeckError as error:
+                refusal = lines(describe_error(error, words), words("deck.unchanged"))
+                return Page(refusal, files=pasted)
             return await library.put(name, reading, words)
 
     @deck.command(name="list", description=about("deck_list"))
@@ -109,7 +109,10 @@ class Decks(commands.Cog):
     @deck.command(description=about("deck_remove"))
     @app_commands.describe(name=about("deck_which"))
     async def remove(self, interaction: discord.Interaction, name: str) -> None:
-        await self._answer(interaction, Library.remove, name)
+        async with self._desk.command(interaction) as visit:
+            library = self._library(interaction)
+            async with self._changing:
+                visit.answer = await library.remove(name, visit.words)
 
     async def _answer(
         self,

@@ -26,6 +26,8 @@ _SLIPS_IN_REAL_WORDS = 0.7
 
 def nearest(answers: Sequence[Words], names: Sequence[Name], language: str) -> float:
     """Zero for one of the names, more for each slip, and infinity for something else."""
+    if any(name.words in answers for name in names):
+        return 0
     pairs = dict.fromkeys(
         (read(answer, name.language), read(name.words, name.language))
         for answer in answers

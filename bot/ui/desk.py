@@ -1,10 +1,12 @@
 """Where every command and press is acknowledged, played and answered."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -77,6 +79,7 @@ class Desk:
         self._runtime = services.runtime
         self._store = services.store
         self._players = services.store.players
+        self._look_ups: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.new_seed = new_seed or (lambda: secrets.randbits(62))
 
     @asynccontextmanager
@@ -205,8 +208,15 @@ class Desk:
             Intent(shared(press.by)) if shared else stage.face.interpret(press, stage.table.view())
         )
         if intent.look_up:
-            intent = await intent.look_up(self._store, stage.table.address.guild_id)
-        if intent.action:
+            guild_id = stage.table.address.guild_id
+            # One at a time in a server, or two channels could deal the same unseen cards.
+            async with self._look_ups.setdefault(guild_id, asyncio.Lock()):
+                if intent.action:
+                    stage.table.check(intent.action)
+                intent = await intent.look_up(self._store, guild_id)
+                if intent.action:
+                    await stage.table.submit(intent.action)
+        elif intent.action:
             await stage.table.submit(intent.action)
         if not was_seated:
             stage.pressed(player, visit.token, is_in_dm=False)

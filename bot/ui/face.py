@@ -36,7 +36,10 @@ class Intent:
     action: Action | None = None
     menu: tuple[str, ...] = ()
     look_up: "Callable[[Store, int], Awaitable[Intent]] | None" = None
-    """Finds the real intent in what a server has stored, given its ID."""
+    """Finds the real intent in what a server has stored, given its ID.
+
+    Beside this, `action` is only checked, so that a press that would be refused reads nothing.
+    """
 
 
 @dataclass(frozen=True)

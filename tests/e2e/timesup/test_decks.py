@@ -9,8 +9,9 @@ import pytest
 from bot.decks.builtin import classic_deck
 from bot.demo.screen import text_of
 from bot.games.timesup.state import Dealing, Lobby, Result
+from bot.ui.timesup.library import Library
 from tests.support.party import Party
-from tests.support.sim import answer, attached, close_dms, public_text
+from tests.support.sim import answer, attached, close_dms, held_back, public_text
 
 TREES = [
     f"{tree} Tree"
@@ -141,6 +142,18 @@ async def test_replacing_or_removing_a_deck_hands_the_old_one_back(world, admin)
     assert "built-in" in said(await admin.command("deck import", name="Classic"))
 
 
+async def test_a_deck_that_is_replaced_and_removed_at_once_is_not_lost(world, admin):
+    await put(admin, "Ours", BIRDS)
+    async with held_back(world):
+        await put(admin, "Ours", TREES)
+        await admin.command("deck remove", name="Ours")
+    files = [attached(world, m) for m in admin.in_channel() if m.attachments]
+    kept = await world.bot.store.decks.cards(world.guild.id, "Ours")
+
+    assert sum(b"Puffin" in file for file in files) == 1
+    assert any(b"Oak Tree" in file for file in files) != bool(kept)
+
+
 async def test_a_server_keeps_twenty_decks(admin):
     for number in range(20):
         await put(admin, f"Deck {number}", BIRDS)
@@ -187,6 +200,25 @@ async def test_the_last_fresh_cards_are_dealt_before_the_deck_starts_again(world
     first, second, third = [await dealt(world, players, deck="Trees", cards=6) for _ in range(3)]
 
     assert first | second == second | third == set(TREES)
+
+
+async def test_two_channels_that_deal_at_once_share_no_card(world, admin):
+    await put(admin, "Trees", TREES)
+    one = await Party.in_lobby(world, deck="Trees", cards=5)
+    channel = world.guild.create_text_channel("b")
+    other = await Party.in_lobby(world, one.players, channel, deck="Trees", cards=5)
+    async with held_back(world):
+        await one.host.press("Deal the cards")
+        await other.host.press("Deal the cards")
+
+    assert {card.name for party in (one, other) for card in party.state.cards[:5]} == set(TREES)
+
+
+async def test_no_deck_is_read_for_someone_who_may_not_deal(world, monkeypatch):
+    party = await Party.in_lobby(world)
+    monkeypatch.delattr(Library, "stock")
+
+    assert "Ana" in answer(await party.players[1].press("Deal the cards"))
 
 
 async def test_a_swapped_card_has_been_seen(world, admin):
