@@ -116,6 +116,7 @@ async def test_a_removal_while_the_bot_was_off_is_noticed_and_coming_back_undoes
     await world.restart()
     assert len(rows(world, "SELECT * FROM departures")) == 1
     await world.wait(29 * DAY)
+    world.env.backend._reserved_ids.discard(guild_id)
     world.env.create_guild("Back", id=guild_id)
     await world.env.settle()
     await world.wait(2 * DAY)

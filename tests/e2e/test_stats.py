@@ -4,7 +4,7 @@ from tests.support.party import Party
 from tests.support.sim import answer
 
 
-async def stats(player, **options):
+async def stats(player, /, **options):
     return answer(await player.command("stats", **options))
 
 
@@ -33,7 +33,7 @@ async def test_a_correction_after_the_final_score_changes_the_statistics(world):
     await party.play_turn()
     assert "Cards clued: **5**" in await stats(giver)
     await opponent.press("Fix last turn")
-    await opponent.choose("Choose a card…", "1.")
+    await opponent.choose("Choose a card…", "Take back card 1")
     await giver.press("Confirm")
 
     assert (await stats(giver)).splitlines()[2:4] == ["Wins: **0** of 1", "Cards clued: **4**"]

@@ -25,9 +25,8 @@ def refusal(read, *arguments):
 @pytest.mark.parametrize(
     ("meant", "ways"),
     {
-        time(
-            20
-        ): "8pm|8 PM|8 p.m.|8 p. m.|8p|20|20h|20 h|2000|20:00|at 8 in the evening|20:00pm|a las 8 de la tarde|8h du soir|à 20 heures",
+        time(20): "8pm|8 PM|8 p.m.|8 p. m.|8p|20|20h|20 h|2000|20:00|at 8 in the evening|20:00pm"
+        "|a las 8 de la tarde|8h du soir|à 20 heures",
         time(20, 30): "20h30|20.30|20:30|20 h 30|8:30pm|8.30 pm|830pm|20:30h|２０：３０",
         time(8, 30): "08:30|8h30|8:30am|0830|8:30 a. m.",
         time(12): "noon|12|12pm|12:00|midi|mediodía",

@@ -1,4 +1,4 @@
-"""A server with a weekly night, acting only through Discord. It begins on Thursday 1 January 2026."""
+"""A server with a weekly night, acting only through Discord from Thursday 1 January 2026."""
 
 import sqlite3
 from contextlib import closing

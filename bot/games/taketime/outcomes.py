@@ -1,14 +1,15 @@
-"""What an attempt adds to the statistics of those who were seated at its end."""
+"""What an attempt adds to the statistics of the people seated at its end."""
 
 from bot.games.contract import Step
 from bot.games.results import Outcome, Results
 from bot.games.taketime.attempts import is_passed
-from bot.games.taketime.state import Game, Reveal
+from bot.games.taketime.state import Game, Reveal, is_partner
 
 
 def record_results(before: Game, after: Game, step: Step) -> None:
     if isinstance(after.phase, Reveal) and not isinstance(before.phase, Reveal):
         attempt = after.phase.attempt
         players = [seat.player for seat in attempt.seats if not seat.is_empty]
-        outcomes = tuple(Outcome(player, is_passed(attempt)) for player in players)
-        step.tell(Results(after.serial, step.now_ms, outcomes))
+        people = [player for player in players if not is_partner(player)]
+        outcomes = tuple(Outcome(person, is_passed(attempt)) for person in people)
+        step.tell(Results(after.serial, step.now_ms, outcomes, attempt.with_partners))
