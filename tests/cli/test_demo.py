@@ -4,9 +4,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from bot.cli import main
+from bot.ui.words import languages, words_in
 
 ROOT = Path(__file__).parents[2]
 
@@ -52,3 +54,13 @@ def test_the_take_time_demo_plays_several_attempts(capsys):
 
     assert printed.count("Clockwise from segment") >= 3
     assert "is passed!" in printed
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(
+    ("script", "ending"), [("timesup", "button.rematch"), ("night", "night.recap.stats")]
+)
+def test_a_script_plays_to_its_end_in_each_language(capsys, script, ending, language):
+    assert main(["demo", "--script", script, "--lang", language]) == 0
+
+    assert words_in(language).entries[ending].partition("**")[0] in capsys.readouterr().out

@@ -71,8 +71,12 @@ def test_a_card_that_its_author_misspelt_is_still_won_by_the_right_spelling():
     assert judge_guess("Albert Einstein", new_card("Albert Einstien")).verdict == "right"
 
 
-def test_the_demo_has_a_fair_clue_for_each_of_its_cards_in_each_round():
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_demo_has_a_fair_clue_for_each_of_its_cards_in_each_round(language):
     cards = {card.name: card for card in DECK}
-    for name, clues in load_clues("en").items():
-        fouls = [judge_clue(clue, cards[name], n) for n, clue in enumerate(clues, start=1)]
+    for name, clues in load_clues(language).items():
+        fouls = [
+            judge_clue(clue, cards[name], n, language=language)
+            for n, clue in enumerate(clues, start=1)
+        ]
         assert fouls == [None] * 3, name

@@ -3,6 +3,7 @@
 import dataclasses
 import sqlite3
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -12,8 +13,10 @@ from bot.app import FACES
 from bot.games.contract import Status
 from bot.games.timesup import rounds
 from bot.games.timesup.rules import RULES
+from bot.nights.night import Answer, Reply
 from bot.store import migrate, snapshots
 from bot.store.errors import UnreadableGame
+from bot.store.results import Period, Tally
 from bot.store.store import Store
 from tests.games.taketime import test_playouts as taketime
 from tests.games.timesup.test_playouts import (
@@ -81,8 +84,21 @@ async def test_a_saved_database_opens_whole(tmp_path, dump):
         assert (card.kind, card.side, card.hint) == ("character", "blue", "An archer")
         assert len(await store.decks.seen(guild_id)) == 8
         assert store.servers.of(guild_id).deletes_breaches
+        await check_nights_and_results(store, saved.address, game.roster.host)
     finally:
         await store.close()
+
+
+async def check_nights_and_results(store, address, host):
+    (night,) = await store.nights.of_server(address.guild_id)
+    assert [day.day for day in islice(night.coming_days(), 2)] == [7, 21]
+    assert night.evening.has_done("post")
+    assert host in night.evening.tables[0].players
+    assert await store.nights.answers(night.id) == [Answer(host, Reply.GOING, "taketime", True)]
+    assert await store.nights.regulars(address.channel_id) == {host: "Ours"}
+    tallies = await store.results.tallies(address.guild_id, Period())
+    assert tallies == {host: Tally(1, 1, 12, 9, 5, 1, 1, 1, 1)}
+    assert list(await store.privacy.departures()) == [99]
 
 
 @pytest.mark.parametrize(

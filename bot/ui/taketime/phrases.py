@@ -65,8 +65,8 @@ def name_of(player: Person, words: Words) -> str:
 
 
 def players_line(view: View, words: Words) -> Markup:
-    names = (name_of(player, words) for player in view.roster.present + view.partners)
-    return words("taketime.lobby.players", players=words.listed(names))
+    names = [name_of(player, words) for player in view.roster.present + view.partners]
+    return words("taketime.lobby.players", players=words.listed(names)) if names else Markup("")
 
 
 def seat_names(attempt: AttemptView, seats: Iterable[int], words: Words) -> Markup:

@@ -206,3 +206,16 @@ async def test_without_threads_or_events_the_night_goes_on_and_the_list_says_why
     listed = await club.night("list")
     assert "Create Public Threads" in listed
     assert "Create Events" in listed
+
+
+async def test_one_who_comes_alone_to_take_time_plays_with_a_robot(world):
+    club = await Club.signed_up(world, 1, game="taketime")
+    await club.until(START)
+    assert not club.said("**Players:**")
+    (alone,) = club.members
+    assert "Press **Join** first" in answer(await alone.press("🤖 Add a robot"))
+    crew = await club.join_crew([alone])
+    await alone.press("🤖 Add a robot")
+    await crew.deal()
+
+    assert len(crew.attempt.seats) == 2
