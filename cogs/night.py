@@ -61,13 +61,11 @@ class GameNights(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Not before: until now, no channel could be told from a deleted one."""
-        for night_id in await self._store.ids():
-            self._nights.wake(night_id)
+        await self._nights.wake_all()
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for night in await self._store.of_server(channel.guild.id):
-            self._nights.wake(night.id)
+        await self._nights.wake_all(channel.guild.id)
 
     @night.command(description=about("night_create"))
     @_describe_plan

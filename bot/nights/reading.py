@@ -29,6 +29,7 @@ class Vocabulary:
     today: frozenset[str]
     tomorrow: frozenset[str]
     noon: frozenset[str]
+    morning: frozenset[str]
     evening: frozenset[str]
     fillers: frozenset[str]
 
@@ -39,20 +40,20 @@ def plain(text: str) -> str:
 
 
 def read_time(typed: str, known: Vocabulary) -> time:
-    said = re.findall(
-        r"[a-z]+|[\d:.,]+", anyascii(typed).lower().replace(".m.", "m").replace(".m", "m")
-    )
-    # Spanish has a filler that is also the first half of "a m".
-    text = re.sub(r"\b([ap]) m\b", r"\1m", " ".join(said))
-    said = [word for word in text.split() if word not in known.fillers]
+    # First, since Spanish has a filler that is also the first half of "a. m.".
+    text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", anyascii(typed).lower())
+    text = _replaced(known.morning, "am", text)
+    text, is_evening = (read := _replaced(known.evening, "pm", text)), read != text
+    said = [word for word in re.findall(r"[a-z]+|[\d:.,]+", text) if word not in known.fillers]
     if len(said) == 1 and said[0] in known.noon:
         return time(12)
-    found = _TIME.fullmatch(
-        "".join("pm" if w in known.evening else w for w in said).replace("hpm", "pm")
-    )
+    found = _TIME.fullmatch(re.sub(r"h(?=[ap]m)", "", "".join(said)))
     if found is None or int(found[1]) > 23 or int(found[3] or 0) > 59:
         raise Refusal("night.bad_time", text=typed)
     hour, minute, suffix = int(found[1]), int(found[3] or 0), found[4] or ""
+    if is_evening and hour == 12:
+        # "12 at night" is midnight, and leaves open which day's.
+        raise Refusal("night.bad_time", text=typed)
     if suffix.startswith("p") and hour > 0:
         return time(hour % 12 + 12, minute)
     if suffix.startswith("a") and hour <= 12:
@@ -65,10 +66,17 @@ def read_time(typed: str, known: Vocabulary) -> time:
     return time(hour, minute)
 
 
+def _replaced(phrases: Iterable[str], by: str, text: str) -> str:
+    for phrase in phrases:
+        text = re.sub(r"\b" + phrase.replace(" ", r"\W") + r"\b", by, text)
+    return text
+
+
 def read_day(typed: str, today: date, known: Vocabulary) -> date | Weekday:
     if plain(typed) in known.today | known.tomorrow:
         return today + timedelta(days=plain(typed) in known.tomorrow)
-    said = re.sub(r"(?<=\d) (st|nd|rd|th|er)\b", "", plain(typed)).split()
+    text = _replaced(known.evening, "", plain(typed))
+    said = re.sub(r"(?<=\d) (st|nd|rd|th|er)\b", "", text).split()
     numbers = [int(word) for word in said if word.isdigit()]
     names = [word for word in said if word.isalpha() and word not in known.fillers]
     own = known.locales[0]

@@ -21,8 +21,11 @@ class NightStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def ids(self) -> list[int]:
-        return [night_id for (night_id,) in await self._database.run("SELECT id FROM nights")]
+    async def ids(self, guild_id: int | None = None) -> list[int]:
+        rows = await self._database.run(
+            "SELECT id FROM nights WHERE guild_id = coalesce(?, guild_id)", guild_id
+        )
+        return [night_id for (night_id,) in rows]
 
     async def find(self, night_id: int) -> Night | None:
         return next(iter(await self._select("id", night_id)), None)

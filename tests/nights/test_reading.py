@@ -28,7 +28,8 @@ def refusal(read, *arguments):
         time(20): "8pm|8 PM|8 p.m.|8 p. m.|8p|20|20h|20 h|2000|20:00|at 8 in the evening|20:00pm"
         "|a las 8 de la tarde|8h du soir|à 20 heures",
         time(20, 30): "20h30|20.30|20:30|20 h 30|8:30pm|8.30 pm|830pm|20:30h|２０：３０",
-        time(8, 30): "08:30|8h30|8:30am|0830|8:30 a. m.",
+        time(8, 30): "08:30|8h30|8:30am|0830|8:30 a. m.|8h30 du matin|8:30 de la mañana",
+        time(15): "3h de l'après-midi|3 in the afternoon",
         time(12): "noon|12|12pm|12:00|midi|mediodía",
         time(0, 15): "00:15|12:15am|0h15",
     }.items(),
@@ -40,7 +41,7 @@ def test_times(meant, ways):
 
 
 @pytest.mark.parametrize(
-    "typed", ["24:00", "20:60", "late", "20am", "8:3", "8-9pm", "8pm CET", "🕗"]
+    "typed", ["24:00", "20:60", "late", "20am", "8:3", "8-9pm", "8pm CET", "12 de la noche", "🕗"]
 )
 def test_what_is_not_a_time(typed):
     assert refusal(read_time, typed, KNOWN)[0] == "bad_time"
@@ -54,7 +55,8 @@ def test_an_hour_that_may_be_morning_or_evening_is_not_guessed(typed):
 @pytest.mark.parametrize(
     ("meant", "ways"),
     {
-        4: "fri|Friday|FRIDAYS|every friday|viernes|los viernes|vie|vendredi|ven.|le vendredi",
+        4: "fri|Friday|FRIDAYS|every friday|viernes|los viernes|vie|vendredi|ven.|le vendredi"
+        "|friday night|vendredi soir|viernes por la noche",
         2: "wed|weds|miércoles|miercoles|mercredi",
         1: "tues|mar|martes|mardi",
         5: "sat|sábado|samedi|sa",

@@ -104,7 +104,14 @@ CHANGES = {
     },
     Segment: {"rules": (), "cards": (), "is_blocked": True, "total": "7", "faults": ("too low",)},
     Badge: {"text": "3 cards", "is_broken": True},
-    CardSpot: {"is_solar": False, "value": 8, "is_private": True, "order": 4, "owner": "B"},
+    CardSpot: {
+        "is_solar": False,
+        "value": 8,
+        "is_private": True,
+        "order": 4,
+        "owner": "B",
+        "is_ringed": True,
+    },
     Holder: {"tag": "C", "name": "Bea", "hand": (CARD,), "reserve": (BACK,), "is_on_turn": True},
 }
 

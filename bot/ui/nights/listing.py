@@ -28,7 +28,8 @@ def vocabulary(words: Words) -> Vocabulary:
         return frozenset(plain(phrase) for group in phrases for phrase in group)
 
     locales = tuple(each.locale for each in everyone)
-    return Vocabulary(locales, *map(known, ("today", "tomorrow", "noon", "evening", "fillers")))
+    kinds = ("today", "tomorrow", "noon", "morning", "evening", "fillers")
+    return Vocabulary(locales, *map(known, kinds))
 
 
 def day_name(day: date, words: Words) -> str:

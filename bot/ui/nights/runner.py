@@ -70,6 +70,18 @@ class Nights:
     def wake(self, night_id: int) -> None:
         self._runtime.spawn(self._attend(night_id))
 
+    async def wake_all(self, guild_id: int | None = None) -> None:
+        """Of one server, or of all. It keeps trying, since a night that is not woken never runs."""
+        try:
+            night_ids = await self._store.ids(guild_id)
+        except StoreError as error:
+            log.error("The nights could not be read: %s", error)
+            again_ms = self._runtime.now_ms() + RETRY_MS
+            self._runtime.call_at(again_ms, partial(self.wake_all, guild_id))
+            return
+        for night_id in night_ids:
+            self.wake(night_id)
+
     @asynccontextmanager
     async def changing(self, night_id: int) -> AsyncIterator[Chore]:
         """Change a night between two of its steps. It then catches up with the change."""

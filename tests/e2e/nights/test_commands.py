@@ -51,7 +51,8 @@ async def test_time_zones_autocomplete_by_city_with_the_time_there(world):
 async def test_manage_events_is_checked_on_use_even_where_an_admin_shows_the_command(world):
     club = Club(world, 1)
     await club.create()
-    world.guild.set_command_permissions("night", {world.guild.default_role: True})
+    (command,) = (c for c in await world.bot.tree.fetch_commands() if c.name == "night")
+    world.guild.set_command_permissions(command, {world.guild.default_role: True})
     (member,) = club.members
 
     for name in ("list", "skip", "cancel", "edit"):

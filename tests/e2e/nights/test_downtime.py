@@ -195,3 +195,20 @@ async def test_an_unreadable_night_stops_no_other(world, logged_errors):
     assert len(club.games) == 1
     assert "cannot be read" in logged_errors.pop()
     assert len(rows(world, "SELECT * FROM nights")) == 2
+
+
+async def test_a_database_that_is_locked_at_start_up_delays_a_night_and_does_not_lose_it(
+    world, monkeypatch, logged_errors
+):
+    club = await Club.signed_up(world)
+
+    async def locked(*_):
+        raise StoreError("database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(NightStore, "ids", locked)
+        await club.down_until("2026-01-07 19:59")
+    await club.until("2026-01-07 20:01")
+
+    assert club.games == [("timesup", world.channel.id)]
+    assert "locked" in logged_errors.pop()

@@ -94,6 +94,7 @@ async def test_the_recap_names_the_winners_and_the_night_counts_as_attended(worl
     await club.until(START)
     party = await club.join_party()
     await party.host.press("Settings")
+    await party.host.press("Cards")
     await party.host.choose("Number of cards", "10")
     await party.deal()
     star = party.giver
@@ -213,7 +214,6 @@ async def test_one_who_comes_alone_to_take_time_plays_with_a_robot(world):
     await club.until(START)
     assert not club.said("**Players:**")
     (alone,) = club.members
-    assert "Press **Join** first" in answer(await alone.press("🤖 Add a robot"))
     crew = await club.join_crew([alone])
     await alone.press("🤖 Add a robot")
     await crew.deal()

@@ -220,6 +220,10 @@ async def test_a_win_with_a_partner_is_marked_and_rebirth_cards_are_handed_on(wo
     saved = answer(await crew.host.command("taketime progress", box="Tiny"))
     assert "🟦 1–1" in saved
     assert "Passed with robots: 1" in saved
+    assert "with automatic partners: 1" in answer(await crew.host.command("stats"))
+    assert answer(await crew.host.command("leaderboard", by="clocks")).splitlines()[2:] == [
+        f"`1` <@{crew.host.id}> · 1 (1 with automatic partners)"
+    ]
 
 
 async def test_the_solver_names_the_one_move_that_lost_the_deal(world):
@@ -271,17 +275,3 @@ async def test_adding_a_clock_warns_only_if_it_can_rarely_be_won(world):
     assert "a win in 0 of 30" in answer(hard)
     assert "rarely" not in answer(easy)
     assert "no time" not in answer(easy)
-
-
-async def test_statistics_mark_a_clock_passed_with_partners_and_rank_no_robot(world):
-    crew = await placing(world, clock="clock: no cap")
-    await play_out(crew)
-    while not attempts.is_passed(crew.attempt):
-        await crew.deal()
-        await crew.look()
-        await play_out(crew)
-
-    assert "with automatic partners: 1" in answer(await crew.host.command("stats"))
-    assert answer(await crew.host.command("leaderboard", by="clocks")).splitlines()[2:] == [
-        f"`1` <@{crew.host.id}> · 1 (1 with automatic partners)"
-    ]

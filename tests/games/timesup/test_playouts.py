@@ -71,6 +71,8 @@ class Playout:
             if lineup := seating.next_lineup(game):
                 if luck.random() < 0.05:
                     return actions.SkipGiver(host, game.turns + 1, lineup.giver)
+                if luck.random() < 0.1:
+                    return actions.MovePlayer(host, lineup.giver, luck.randrange(3))
                 return actions.StartTurn(self.actor(lineup.giver), game.turns + 1)
             return luck.choice(
                 [moves.Join(luck.choice(PEOPLE)), actions.MergeTeam(host, luck.randrange(3))]
