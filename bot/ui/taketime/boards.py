@@ -67,11 +67,17 @@ def _lobby(view: View, words: Words) -> Page:
             lines(
                 phrases.bonuses(challenge, words),
                 players,
-                words("taketime.lobby.waiting" if _is_short(view) else "taketime.lobby.ready"),
+                words(f"taketime.lobby.{_readiness(view)}"),
             ),
         ),
         picture=scenes.clock_picture(view.campaign, challenge, words),
     )
+
+
+def _readiness(view: View) -> str:
+    if not view.roster.present:
+        return "nobody"
+    return "waiting" if _is_short(view) else "ready"
 
 
 def _is_short(view: View) -> bool:

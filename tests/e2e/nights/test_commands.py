@@ -9,7 +9,7 @@ from tests.support.sim import answer, deny, labels, press_id
 async def test_the_reply_shows_the_next_three_dates(world):
     reply = await Club(world).create(day="viernes", time="20h30", repeat="fortnightly")
 
-    assert "Every other Friday at 8:30" in reply
+    assert "Every other Friday at 8:30" in reply.replace("\\", "")
     assert [line for line in reply.splitlines() if line.startswith("- ")] == [
         f"- {stamp(f'2026-01-{day} 20:30')}" for day in ("02", "16", "30")
     ]

@@ -213,6 +213,7 @@ async def test_one_who_comes_alone_to_take_time_plays_with_a_robot(world):
     club = await Club.signed_up(world, 1, game="taketime")
     await club.until(START)
     assert not club.said("**Players:**")
+    assert not club.said("Add a robot")
     (alone,) = club.members
     crew = await club.join_crew([alone])
     await alone.press("🤖 Add a robot")
