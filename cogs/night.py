@@ -142,6 +142,8 @@ class GameNights(commands.Cog):
             if channel is not None and channel.id != new.channel_id:
                 hall = asking.checked_hall(visit, self._services, channel)
                 new = replace(new, channel_id=hall.id, planned_ms=reader.now_ms)
+                # The right to ping a role differs from channel to channel.
+                role = role or hall.guild.get_role(new.role_id or 0)
             if role is not None:
                 venue = Venue(self._services, new.guild_id, new.channel_id)
                 new = replace(new, role_id=asking.checked_role(visit, venue.hall, role))
@@ -199,7 +201,7 @@ class GameNights(commands.Cog):
     @skip.autocomplete("night")
     @cancel.autocomplete("night")
     async def _plans(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        if not interaction.permissions.manage_events:
+        if not asking.is_organiser(interaction):
             return []
         nights = await self._store.of_server(interaction.guild_id or 0)
         return asking.night_suggestions(nights, typed, self._desk.tongues.of_user(interaction))

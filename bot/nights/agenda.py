@@ -18,6 +18,8 @@ OPENING_GRACE_MS = 30 * MINUTE_MS
 TABLE_GRACE_MS = 90 * MINUTE_MS
 KEEP_MISSED_MS = 7 * 24 * HOUR_MS
 MORNING, BEDTIME = time(9), time(23)
+WAITING = "waiting"
+"""The deed of telling the channel that the night is waiting for it."""
 
 
 class Step(StrEnum):
@@ -58,7 +60,7 @@ def agenda(night: Night, now_ms: int, *, has_channel: bool) -> dict[Task, int]:
     if evening.phase is Phase.SIGNING_UP:
         return dict(_signing_up(night, evening, now_ms, has_channel))
     if evening.phase is Phase.PLAYING:
-        return dict(_playing(evening, now_ms))
+        return dict(_playing(night, evening, now_ms))
     return {Task(Step.TIDY): now_ms}
 
 
@@ -120,11 +122,13 @@ def _announces_at(night: Night, evening: Evening, now_ms: int) -> int:
     return min(morning_ms, evening.starts_ms - REMINDER_LEAD_MS)
 
 
-def _playing(evening: Evening, now_ms: int) -> Iterator[tuple[Task, int]]:
+def _playing(night: Night, evening: Evening, now_ms: int) -> Iterator[tuple[Task, int]]:
+    grace_ms = TABLE_GRACE_MS if evening.has_done(WAITING) else OPENING_GRACE_MS
     timely = [
         (number, table)
         for number, table in enumerate(evening.tables)
-        if now_ms <= table.asked_ms + TABLE_GRACE_MS
+        if now_ms <= table.asked_ms + (TABLE_GRACE_MS if table.is_open else grace_ms)
+        and (table.is_open or not night.is_cancelled)
     ]
     waiting = [Task(Step.LOBBY, number) for number, table in timely if not table.is_open]
     yield from ((task, now_ms) for task in waiting)
@@ -140,4 +144,4 @@ def _playing(evening: Evening, now_ms: int) -> Iterator[tuple[Task, int]]:
     if any(table.is_open for table in evening.tables):
         yield Task(Step.RECAP), now_ms
     elif not waiting:
-        yield Task(Step.MISS), now_ms
+        yield Task(Step.CALL_OFF if night.is_cancelled else Step.MISS), now_ms

@@ -49,7 +49,11 @@ class Table(Saved, frozen=True):
     """For Take Time. The empty name is the channel's own."""
     asked_ms: int
     channel_id: int | None
-    is_open: bool
+    opened_ms: int | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.opened_ms is not None
 
 
 class Evening(Saved, frozen=True):

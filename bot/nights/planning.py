@@ -55,11 +55,13 @@ def rescheduled(
     if day is not None:
         new = _from_day(new, reader.day(day, new.zone), reader.now_ms)
     elif new.repeat is not old.repeat:
-        coming = next(old.days_after(max(reader.now_ms, night.done_ms)), None)
+        days = old.days_after(max(reader.now_ms, night.done_ms))
+        coming = next((each for each in days if each not in night.skipped), None)
         new = _from_day(new, coming or old.first_day.weekday(), reader.now_ms)
     if new == old:
         return night
-    night = replace(night, schedule=new, planned_ms=reader.now_ms)
+    skipped = () if new.repeat is Repeat.ONCE else night.skipped
+    night = replace(night, schedule=new, planned_ms=reader.now_ms, skipped=skipped)
     if next(night.days(), None) is None:
         raise Refusal("night.past")
     return night

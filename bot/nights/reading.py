@@ -60,7 +60,7 @@ def read_time(typed: str, known: Vocabulary) -> time:
         return time(hour % 12, minute)
     if suffix not in ("", "h"):
         raise Refusal("night.bad_time", text=typed)
-    if 0 < hour < 12 and not (found[1].startswith("0") or "h" in (found[2], suffix)):
+    if 0 < hour < 12 and not found[1].startswith("0"):
         morning, evening = f"{hour}:{minute:02}am", f"{hour + 12}:{minute:02}"
         raise Refusal("night.which_time", text=typed, morning=morning, evening=evening)
     return time(hour, minute)
@@ -83,7 +83,7 @@ def read_day(typed: str, today: date, known: Vocabulary) -> date | Weekday:
     if numbers:
         days = sorted(_dates(numbers, names, today, known))
         if len(days) > 1:
-            choices = ", ".join(format_date(day, "long", own) for day in days)
+            choices = "; ".join(format_date(day, "long", own) for day in days)
             raise Refusal("night.which_day", text=typed, choices=choices)
         if days:
             return days[0]

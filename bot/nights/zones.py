@@ -25,6 +25,7 @@ def read_zone(typed: str, known: Vocabulary, year: int) -> str:
         raise Refusal("night.offset_zone", text=typed)
     # A phone may send a suggestion's label, which ends with the time there.
     index, name = _index(frozenset(known.locales)), plain(typed.partition("·")[0])
+    name = name if name in index else re.sub(r" time$|^(hora|heure) de? ", "", name)
     zones = _distinct(index.get(name, ()), year)
     if len(zones) == 1:
         return zones[0]

@@ -1,7 +1,8 @@
 """Recorded results, and the statistics that are summed from them."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -78,14 +79,13 @@ class ResultStore:
             tallies[player] = replace(tallies.get(player, Tally()), nights=nights)
         return tallies
 
-    async def played(
-        self, guild_id: int, channels: Iterable[int | None], since_ms: int
-    ) -> list[Played]:
+    async def played(self, guild_id: int, since_ms: Mapping[int | None, int]) -> list[Played]:
+        """In each of these channels, from its own moment on."""
         rows = await self._database.run(
-            "SELECT game_id, part, user_id, channel_id, kind, is_win, guessed, best_turn"
+            "SELECT ended_ms, game_id, part, user_id, channel_id, kind, is_win, guessed, best_turn"
             " FROM results WHERE guild_id = ? AND ended_ms >= ? ORDER BY ended_ms, user_id",
             guild_id,
-            since_ms,
+            min(since_ms.values(), default=None),
         )
-        wanted = set(channels)
-        return [each for each in map(Played._make, rows) if each.channel_id in wanted]
+        played = ((ended_ms, Played._make(row)) for ended_ms, *row in rows)
+        return [each for ended_ms, each in played if ended_ms >= since_ms.get(each.channel_id, inf)]

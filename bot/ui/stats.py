@@ -99,7 +99,7 @@ def leaderboard_page(
         if (rows := _ranking(tallies, measure, reader, ROWS_OF_ONE if by else ROWS_OF_EACH, words))
     ]
     title = words("stats.leaderboard", span=span.name)
-    return Page(title=title, body=paragraphs(*parts) or words("stats.nothing"))
+    return Page(title=title, body=paragraphs(*parts) or words("stats.no_leader"))
 
 
 def _ranking(

@@ -69,7 +69,7 @@ async def test_months_follow_the_nights_time_zone_and_servers_are_kept_apart(wor
     assert "Clocks passed: **0** of 1" in await stats(crew.host, month=offered[0]["value"])
     assert "Clocks passed: **1** of 1" in await stats(crew.host, month="jan")
     assert "as a month" in await stats(crew.host, month="2026-13")
-    assert "Nothing yet" in answer(await crew.host.command("leaderboard", month="2025-12"))
+    assert "Nobody has scored" in answer(await crew.host.command("leaderboard", month="2025-12"))
     assert "Clocks passed" in answer(await crew.host.command("leaderboard"))
 
     elsewhere = world.env.create_guild("Elsewhere")
@@ -78,4 +78,4 @@ async def test_months_follow_the_nights_time_zone_and_servers_are_kept_apart(wor
         elsewhere.create_text_channel("a"),
     )
     assert "Nothing yet" in answer(await visitor.slash(channel, "stats"))
-    assert "Nothing yet" in answer(await visitor.slash(channel, "leaderboard"))
+    assert "Nobody has scored" in answer(await visitor.slash(channel, "leaderboard"))

@@ -28,7 +28,7 @@ def refusal(read, *arguments):
         time(20): "8pm|8 PM|8 p.m.|8 p. m.|8p|20|20h|20 h|2000|20:00|at 8 in the evening|20:00pm"
         "|a las 8 de la tarde|8h du soir|à 20 heures",
         time(20, 30): "20h30|20.30|20:30|20 h 30|8:30pm|8.30 pm|830pm|20:30h|２０：３０",
-        time(8, 30): "08:30|8h30|8:30am|0830|8:30 a. m.|8h30 du matin|8:30 de la mañana",
+        time(8, 30): "08:30|08h30|8:30am|0830|8:30 a. m.|8h30 du matin|8:30 de la mañana",
         time(15): "3h de l'après-midi|3 in the afternoon",
         time(12): "noon|12|12pm|12:00|midi|mediodía",
         time(0, 15): "00:15|12:15am|0h15",
@@ -47,7 +47,7 @@ def test_what_is_not_a_time(typed):
     assert refusal(read_time, typed, KNOWN)[0] == "bad_time"
 
 
-@pytest.mark.parametrize("typed", ["8", "8:30", "11.15"])
+@pytest.mark.parametrize("typed", ["8", "8:30", "11.15", "8h30"])
 def test_an_hour_that_may_be_morning_or_evening_is_not_guessed(typed):
     assert refusal(read_time, typed, KNOWN)[0] == "which_time"
 
@@ -88,7 +88,7 @@ def test_days_that_are_ambiguous_or_wrong():
         "Europe/Madrid": "Madrid|europe/madrid|Barcelona|Madrid, España · 20:15",
         "Europe/London": "london|Londres|UK|BST|Royaume-Uni",
         "Europe/Berlin": "Germany|Alemania|München",
-        "America/New_York": "new york|Nueva York|EST",
+        "America/New_York": "new york|Nueva York|EST|eastern time|hora de Nueva York",
         "America/Toronto": "Montreal",
         "America/Argentina/Buenos_Aires": "Argentina|buenos aires",
         "Asia/Kolkata": "India|Mumbai|Calcutta",

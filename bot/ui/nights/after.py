@@ -24,7 +24,9 @@ async def recap(chore: Chore, _: Task) -> int | None:
     if age_ms < LONGEST_EVENING_MS and not await _has_gone_quiet(chore):
         return LOOK_EVERY_MS
     campaigns = {table.channel_id: table.campaign for table in evening.tables}
-    played = await store.results.played(night.guild_id, campaigns, evening.starts_ms)
+    # A game that kept the channel busy is not the night's. A channel's first table comes last.
+    since = {t.channel_id: t.opened_ms for t in reversed(evening.tables) if t.opened_ms}
+    played = await store.results.played(night.guild_id, since)
     if not played and age_ms < LATECOMERS_MS:
         return LOOK_EVERY_MS
     if played and age_ms <= LAST_RECAP_MS:
@@ -54,7 +56,9 @@ async def call_off(chore: Chore, _: Task) -> None:
     evening = chore.evening
     told = replying(await chore.answers(), Reply.GOING, Reply.MAYBE)
     if told and chore.venue.hall and chore.now_ms < evening.starts_ms:
-        await chore.say(CALLED_OFF, pages.notice(CALLED_OFF, evening.starts_ms, told, chore.words))
+        then = pages.next_time(chore.night, chore.words)
+        page = pages.notice(CALLED_OFF, evening.starts_ms, told, chore.words, then)
+        await chore.say(CALLED_OFF, page)
     await chore.update(phase=Phase.CALLED_OFF)
 
 

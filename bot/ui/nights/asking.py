@@ -23,9 +23,15 @@ from bot.ui.text import channel_link, clipped
 from bot.ui.words import Words
 
 
+def is_organiser(interaction: discord.Interaction) -> bool:
+    """Server-wide: Discord can also grant Manage Events in one voice channel alone."""
+    user = interaction.user
+    return isinstance(user, discord.Member) and user.guild_permissions.manage_events
+
+
 def require_organiser(interaction: discord.Interaction) -> int:
     """Return their server. Admins can override a command's defaults, so this is checked here."""
-    if interaction.guild_id is None or not interaction.permissions.manage_events:
+    if interaction.guild_id is None or not is_organiser(interaction):
         raise Refusal("night.organisers_only")
     return interaction.guild_id
 

@@ -80,6 +80,7 @@ async def remind(chore: Chore, _: Task) -> None:
 async def remind_by_dm(chore: Chore, _: Task) -> int | None:
     """One DM at a time. Someone whose DMs are closed is still called in the channel."""
     services, evening = chore.services, chore.evening
+    chore.venue.usable_hall()
     asked = (a.player for a in await chore.answers() if a.wants_dm and a.reply is not Reply.CANT)
     player = next((each for each in asked if not evening.has_done(f"dm:{each}")), None)
     if player is None:

@@ -8,7 +8,8 @@ from babel.dates import format_skeleton
 from msgspec.structs import replace
 
 from bot.games.contract import Refusal, Status, UserId
-from bot.nights.agenda import Step, Task
+from bot.games.taketime.view import View
+from bot.nights.agenda import WAITING, Step, Task
 from bot.nights.night import MAX_TABLES, Phase, Reply, Table, replying
 from bot.nights.schedule import local, moment_ms
 from bot.nights.seating import elected, split
@@ -21,7 +22,6 @@ from bot.ui.taketime import shelf
 from bot.ui.text import channel_link
 
 BUSY_WAIT_MS = 20_000
-WAITING = "waiting"
 
 
 async def seat(chore: Chore, _: Task) -> None:
@@ -36,9 +36,7 @@ async def seat(chore: Chore, _: Task) -> None:
         groups = [(groups[0][0], list(replying(answers, Reply.GOING, Reply.MAYBE)))]
     unused = await _unused_campaigns(chore)
     tables = tuple(
-        Table(
-            tuple(players), next(unused) if name is None else name, evening.starts_ms, None, False
-        )
+        Table(tuple(players), next(unused) if name is None else name, evening.starts_ms, None, None)
         for name, players in groups
     )
     await chore.save(
@@ -80,7 +78,7 @@ async def add_table(chore: Chore, player: UserId) -> None:
         if not table.is_open and player in table.players:
             raise Refusal("night.table_coming")
     name = next(await _unused_campaigns(chore))
-    table = Table((player,), name, chore.now_ms, None, is_open=False)
+    table = Table((player,), name, chore.now_ms, None, opened_ms=None)
     await chore.update(tables=(*evening.tables, table), quiet_since_ms=None)
 
 
@@ -89,7 +87,9 @@ async def open_lobby(chore: Chore, task: Task) -> int | None:
     table, stages = chore.evening.tables[task.table], chore.desk.stages
     hall, face = chore.venue.usable_hall(), stages.faces[chore.evening.game or ""]
     if begun := _begun_already(chore, table):
-        await _change(chore, task, channel_id=begun.room.channel_id, is_open=True)
+        campaign = _campaign_at(begun, otherwise=table.campaign)
+        there = begun.room.channel_id
+        await _change(chore, task, channel_id=there, campaign=campaign, opened_ms=chore.now_ms)
         return None
     place = (
         table.channel_id if table.channel_id not in (None, hall.id) else await _place(chore, task)
@@ -108,7 +108,7 @@ async def open_lobby(chore: Chore, task: Task) -> int | None:
             await stages.open(face, hall.guild.id, place, state)
     except Refusal:
         return BUSY_WAIT_MS
-    await _change(chore, task, campaign=campaign, is_open=True)
+    await _change(chore, task, campaign=campaign, opened_ms=chore.now_ms)
     return None
 
 
@@ -124,6 +124,13 @@ def _begun_already(chore: Chore, table: Table) -> AnyStage | None:
         if is_theirs and stage.face.rules.kind == evening.game:
             return stage
     return None
+
+
+def _campaign_at(stage: AnyStage, *, otherwise: str) -> str:
+    """A night can reopen only a campaign of the built-in clocks."""
+    view = stage.table.view()
+    is_regular = isinstance(view, View) and view.campaign.key and view.campaign.box is None
+    return view.campaign.name if is_regular else otherwise
 
 
 async def _place(chore: Chore, task: Task) -> int | None:

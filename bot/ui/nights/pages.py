@@ -111,11 +111,20 @@ def dm_reminder(evening: Evening, words: Words) -> Page:
     return Page(words("night.dm", channel=channel_link(evening.channel_id), when=when, soon=soon))
 
 
-def notice(key: str, starts_ms: int, told: tuple[UserId, ...], words: Words) -> Page:
+def notice(
+    key: str, starts_ms: int, told: tuple[UserId, ...], words: Words, then: str = ""
+) -> Page:
     """For those who signed up, since an edit notifies nobody."""
-    return Page(
-        lines(words(f"night.notice.{key}", when=local_time(starts_ms)), _pings(told)), calls=told
-    )
+    news = words(f"night.notice.{key}", when=local_time(starts_ms))
+    return Page(lines(news, then, _pings(told)), calls=told)
+
+
+def next_time(night: Night, words: Words) -> str:
+    day = next(night.coming_days(), None)
+    if day is None:
+        return ""
+    when = local_time(night.schedule.start_ms(day))
+    return words("night.notice.next", when=when, channel=channel_link(night.channel_id))
 
 
 def call(table: Table, words: Words) -> Page:

@@ -11,7 +11,7 @@ def plan_words(plan: Plan, words: Words) -> Markup:
     piles = words.listed(
         words(
             "taketime.plan.pile",
-            cards=joined("/", map(str, plan.piles[place])),
+            cards=joined(" & ", map(str, plan.piles[place])),
             segment=place + 1,
         )
         for place in order

@@ -21,7 +21,7 @@ async def test_the_reply_shows_the_next_three_dates(world):
     [
         ({"timezone": "CST"}, "Chicago, United States; Mexico City, Mexico; Shanghai, China"),
         ({"time": "8:30"}, "Type 8\\:30am or 20\\:30"),
-        ({"day": "3/4"}, "March 4, 2026, April 3, 2026"),
+        ({"day": "3/4"}, "March 4, 2026; April 3, 2026"),
         ({"day": "today", "time": "00:30"}, "gone by"),
         ({"day": "@everyone **"}, "@\u200beveryone \\*\\*"),
     ],
@@ -192,3 +192,30 @@ async def test_a_single_night_is_gone_once_it_has_been_played(world):
 
     assert "Next time" not in str(club.said("That was game night")[0].embeds)
     assert "no game night" in await club.night("list")
+
+
+async def test_a_night_made_a_one_off_keeps_its_next_date_that_is_not_skipped(world):
+    club = Club(world, 0)
+    await club.create()
+    await club.night("skip")
+    await club.night("edit", repeat="once")
+
+    assert stamp("2026-01-14 20:00") in await club.night("list")
+
+
+async def test_a_new_day_is_told_to_those_who_signed_up(world):
+    club = await Club.signed_up(world)
+    await club.night("edit", day="thu")
+
+    (notice,) = club.said("is called off")
+    assert f"Next time: {stamp('2026-01-08 20:00')} in <#{world.channel.id}>" in notice.content
+
+
+async def test_manage_events_in_one_channel_is_not_enough(world):
+    club = Club(world, 1)
+    await club.create()
+    (member,) = club.members
+    allowed = {member.member: discord.PermissionOverwrite(manage_events=True)}
+    own = world.guild.create_text_channel("own", overwrites=allowed)
+
+    assert "Manage Events" in answer(await member.at(own).command("night cancel"))

@@ -220,3 +220,56 @@ async def test_one_who_comes_alone_to_take_time_plays_with_a_robot(world):
     await crew.deal()
 
     assert len(crew.attempt.seats) == 2
+
+
+async def kept_waiting(world):
+    club = await Club.signed_up(world)
+    await club.forbid(create_public_threads=True)
+    await club.until("2026-01-07 19:59")
+    others = await Party.in_turn(world)
+    await others.win()
+    await club.until(START)
+    assert club.said("another game is using this channel")
+    return club, others
+
+
+async def test_the_game_that_kept_a_night_waiting_is_not_part_of_it(world):
+    club, others = await kept_waiting(world)
+    await others.host.command("game end")
+    await world.wait(30)
+    await club.play_a_card()
+    await world.wait(12 * 60)
+
+    attended = {player for (player,) in rows(world, "SELECT user_id FROM attendance")}
+    assert attended == {member.id for member in club.members}
+
+
+async def test_a_night_cancelled_while_it_waits_opens_no_lobby(world):
+    club, others = await kept_waiting(world)
+    await club.night("cancel")
+    await others.host.command("game end")
+    await world.wait(60)
+
+    assert club.games == []
+    assert "Called off" in club.post.content
+
+
+async def test_a_table_that_starts_early_keeps_its_own_campaign(world):
+    club = await Club.signed_up(world, 2, game="taketime")
+    await club.until("2026-01-07 19:58")
+    crew = await Crew.in_lobby(world, club.members, campaign="Owls")
+    await club.until(START)
+    await crew.attempt_once(wins=True)
+    await crew.host.command("game end")
+    await world.wait(12 * 60)
+
+    assert rows(world, "SELECT DISTINCT campaign FROM regulars") == [("Owls",)]
+
+
+async def test_nobody_is_reminded_of_a_night_that_the_bot_cannot_open(world):
+    club = await Club.signed_up(world, 1)
+    await club.press("Remind me by DM")
+    await club.forbid(send_messages=True)
+    await club.until("2026-01-07 19:05")
+
+    assert club.members[0].in_dm() == []

@@ -80,7 +80,7 @@ async def test_error_forgetting_a_local_rule(world):
 
     assert "not this time" in crew.board
     assert "❌ **Segment 3: exactly 3 cards. It has " in crew.board
-    assert "✅ No segment is worth less" in crew.board
+    assert "✅ No segment may be worth less" in crew.board
     scene = attached(world, crew.board_message).decode()
     assert scene.count("is_broken=True") == 1
 
