@@ -77,7 +77,7 @@ def test_days(meant, ways):
 
 def test_days_that_are_ambiguous_or_wrong():
     assert refusal(read_day, "t", TODAY, KNOWN) == ("which_day", "Tuesday, Thursday")
-    assert refusal(read_day, "6/3", TODAY, KNOWN) == ("which_day", "March 6, 2026, June 3, 2026")
+    assert refusal(read_day, "6/3", TODAY, KNOWN) == ("which_day", "March 6, 2026; June 3, 2026")
     for typed in ("30 feb", "mon 6 march", "someday", "fri sat", "6", "13/13", "s s"):
         assert refusal(read_day, typed, TODAY, KNOWN)[0] == "bad_day", typed
 

@@ -13,7 +13,8 @@ def plan_of(notation):
 
 def test_the_plain_plan_in_words():
     assert plan_words(plan_of("plain"), english()).startswith(
-        "Let's put cards near these values: 1 & 2 on segment 1, 3 & 4 on segment 2, 5 & 6 on segment 3,"
+        "Let's put cards near these values: 1 & 2 on segment 1, 3 & 4 on segment 2,"
+        " 5 & 6 on segment 3,"
     )
     assert "sums of about 3, 7, 11, 15, 19, and 23." in plan_words(plan_of("plain"), english())
 
