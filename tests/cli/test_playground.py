@@ -55,14 +55,17 @@ def play_times_up(visitor):
     for name in ("Chloé", "Dev", "Ben"):
         visitor.become(name)
         visitor.press("Ready")
-    visitor.waits_for("Ben gives clues to Dev")
+    visitor.waits_for(lineup := re.compile(r"(\S+) gives clues to (\S+)\."))
+    giver, guesser = lineup.search(visitor.channel.inner_text()).groups()
+    if giver != "Ben":
+        visitor.become(giver)
     visitor.press("Start my turn")
     card = visitor.channel.locator("h1").last.inner_text()
     visitor.say("somebody rather well known")
-    visitor.become("Dev")
+    visitor.become(guesser)
     assert card not in visitor.channel.inner_text()
     visitor.say(card)
-    visitor.waits_for(f"{card}, by Dev")
+    visitor.waits_for(f"{card}, by {guesser}")
     # Nobody acts, so only the real clock can move the countdown on.
     visitor.waits_for(re.compile(r"under (?!300)\d+ s"))
 
