@@ -5,7 +5,7 @@ from datetime import time, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.nights.night import Evening, Night, Phase
+from bot.nights.night import Evening, Night, Phase, Table
 from bot.nights.schedule import local, moment_ms
 
 MINUTE_MS = 60_000
@@ -123,13 +123,13 @@ def _announces_at(night: Night, evening: Evening, now_ms: int) -> int:
 
 
 def _playing(night: Night, evening: Evening, now_ms: int) -> Iterator[tuple[Task, int]]:
-    grace_ms = TABLE_GRACE_MS if evening.has_done(WAITING) else OPENING_GRACE_MS
-    timely = [
-        (number, table)
-        for number, table in enumerate(evening.tables)
-        if now_ms <= table.asked_ms + (TABLE_GRACE_MS if table.is_open else grace_ms)
-        and (table.is_open or not night.is_cancelled)
-    ]
+    def is_timely(table: Table) -> bool:
+        if table.is_open:
+            return now_ms <= table.asked_ms + TABLE_GRACE_MS
+        grace_ms = TABLE_GRACE_MS if evening.has_done(WAITING) else OPENING_GRACE_MS
+        return not night.is_cancelled and now_ms <= table.asked_ms + grace_ms
+
+    timely = [(number, table) for number, table in enumerate(evening.tables) if is_timely(table)]
     waiting = [Task(Step.LOBBY, number) for number, table in timely if not table.is_open]
     yield from ((task, now_ms) for task in waiting)
     for number, table in timely:

@@ -104,6 +104,9 @@ class Night(Saved, frozen=True):
     def coming_days(self) -> Iterator[date]:
         return (day for day in self.days() if day not in self.skipped)
 
+    def next_start_ms(self) -> int | None:
+        return next(map(self.schedule.start_ms, self.coming_days()), None)
+
 
 def replying(answers: Iterable[Answer], *replies: Reply) -> tuple[UserId, ...]:
     return tuple(answer.player for answer in answers if answer.reply in replies)

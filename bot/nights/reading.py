@@ -43,8 +43,9 @@ def read_time(typed: str, known: Vocabulary) -> time:
     # First, since Spanish has a filler that is also the first half of "a. m.".
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", anyascii(typed).lower())
     text = _replaced(known.morning, "am", text)
-    text, is_evening = (read := _replaced(known.evening, "pm", text)), read != text
-    said = [word for word in re.findall(r"[a-z]+|[\d:.,]+", text) if word not in known.fillers]
+    with_pm = _replaced(known.evening, "pm", text)
+    is_evening = with_pm != text
+    said = [word for word in re.findall(r"[a-z]+|[\d:.,]+", with_pm) if word not in known.fillers]
     if len(said) == 1 and said[0] in known.noon:
         return time(12)
     found = _TIME.fullmatch(re.sub(r"h(?=[ap]m)", "", "".join(said)))

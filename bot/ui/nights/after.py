@@ -30,8 +30,7 @@ async def recap(chore: Chore, _: Task) -> int | None:
     if not played and age_ms < LATECOMERS_MS:
         return LOOK_EVERY_MS
     if played and age_ms <= LAST_RECAP_MS:
-        next_ms = next(map(night.schedule.start_ms, night.coming_days()), None)
-        await chore.say(Step.RECAP, pages.recap(played, next_ms, chore.words))
+        await chore.say(Step.RECAP, pages.recap(played, night.next_start_ms(), chore.words))
     regulars = {
         each.player: campaigns[each.channel_id]
         for each in played

@@ -120,11 +120,8 @@ def notice(
 
 
 def next_time(night: Night, words: Words) -> str:
-    day = next(night.coming_days(), None)
-    if day is None:
-        return ""
-    when = local_time(night.schedule.start_ms(day))
-    return words("night.notice.next", when=when, channel=channel_link(night.channel_id))
+    next_ms, channel = night.next_start_ms(), channel_link(night.channel_id)
+    return words("night.notice.next", when=local_time(next_ms), channel=channel) if next_ms else ""
 
 
 def call(table: Table, words: Words) -> Page:
