@@ -1,6 +1,5 @@
 """Wiring: the bot, its database and its cogs."""
 
-import asyncio
 import hashlib
 import json
 import logging
@@ -28,7 +27,7 @@ from bot.ui.stages import Stages
 from bot.ui.taketime.face import TAKE_TIME
 from bot.ui.timesup.face import TIMES_UP
 from bot.ui.tongues import Tongues
-from bot.ui.wire import limit_requests
+from bot.ui.wire import drop_unread_events, limit_requests
 
 COGS = (
     "cogs.gateway",
@@ -82,6 +81,7 @@ class Gamenight(GameClient):
     async def setup_hook(self) -> None:
         """Runs after logging in and before connecting, which is when intents are asked for."""
         limit_requests(self)
+        drop_unread_events(self)
         flags = self.application_flags
         hears_chat = flags.gateway_message_content or flags.gateway_message_content_limited
         self._wanted_intents.message_content = hears_chat
@@ -101,7 +101,7 @@ class Gamenight(GameClient):
         for cog in COGS:
             await self.load_extension(cog)
         await self._sync_commands(self._store)
-        await asyncio.to_thread(_load_words_and_cards)
+        _load_words_and_cards()
         await self.stages.recover()
 
     async def _sync_commands(self, store: Store) -> None:
@@ -141,7 +141,7 @@ class Gamenight(GameClient):
 
 
 def _load_words_and_cards() -> None:
-    """Judging runs on the event loop, where loading them would hold up every game."""
+    """Before any game runs, since judging is done on the event loop."""
     classic_deck()
     for language in LANGUAGES:
         warm_up(language)

@@ -1,7 +1,6 @@
 """The bot's life as a process: logging in, running until told to stop, and exit statuses."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -12,12 +11,11 @@ import discord
 from bot.app import Gamenight
 from bot.cli.logins import pace_logins
 from bot.cli.logs import start_logging
+from bot.cli.tuning import quieten_collector, tune_threads
 from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
 from bot.store.errors import StoreError
 from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.permissions import invite_link
-
-YOUNG_OBJECTS = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +23,7 @@ log = logging.getLogger(__name__)
 def serve(config: Config) -> int:
     """Return 0 when told to stop, 2 for what the admin must mend, 1 for what may pass."""
     start_logging(config.log_level, config.token)
+    tune_threads()
     try:
         asyncio.run(_serve(config))
     except discord.LoginFailure:
@@ -70,16 +69,9 @@ async def _serve(config: Config) -> None:
 async def _run(bot: Gamenight, token: str) -> None:
     await bot.login(token)
     print(f"Add the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
-    _quieten_collector()
+    quieten_collector()
     await pace_logins(bot)
     await bot.connect()
-
-
-def _quieten_collector() -> None:
-    """A full collection stops every game, so keep it rare, and away from what lives for good."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def _fail(status: int, message: str) -> int:

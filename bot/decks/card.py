@@ -1,6 +1,7 @@
 """A Time's Up! card."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,7 +59,13 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         """As a game holds it: every name, since each is a right guess, and one hint."""
         names = (Translation(each.language, each.names) for each in self.translations if each.names)
         hint = self.translation(language).hint or self.hint
-        return replace(self, translations=tuple(names), hint=hint)
+        return shared(replace(self, translations=tuple(names), hint=hint))
+
+
+@lru_cache(maxsize=2048)
+def shared(card: Card) -> Card:
+    """One copy of a card for all the games that hold it. Cards are most of a game's memory."""
+    return card
 
 
 def new_card(

@@ -52,8 +52,7 @@ class World:
         # simcord's application has no flags, so the portal's switch is set here.
         flags = discord.ApplicationFlags(gateway_message_content_limited=self.hears_chat)
         bot._connection.application_flags = flags
-        # Simulated players take no time, so a whole lobby would fall into one second's budget.
-        bot._runtime.budget.limit = 1_000_000
+        bot._runtime.lift_limits()
         return bot
 
     async def park(self, waiting: Awaitable[None]) -> None:

@@ -108,6 +108,8 @@ class Rules(Generic[StateT, ViewT]):
     upgrades: tuple[Upgrade, ...] = ()
     """`upgrades[0]` turns a version 1 snapshot into version 2, and so on."""
     errand: Callable[[StateT], Errand | None] = lambda _: None
+    compacted: Callable[[StateT], StateT] = lambda state: state
+    """A state that has just been loaded, as an equal one that takes less memory."""
 
     @property
     def version(self) -> int:

@@ -7,7 +7,7 @@ from bot.referee.language import ENGLISH, LANGUAGES
 
 
 def warm_up(language: str = ENGLISH) -> None:
-    """Load all that judging in a language needs. It blocks, so call it in a thread.
+    """Load all that judging in a language needs. It blocks for a moment.
 
     A rehearsal, rather than a list of loaders, cannot forget one.
     """

@@ -6,39 +6,43 @@ A commit is a round trip to SQLite's thread, and a busy event loop can make only
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from typing import TypeAlias
+from itertools import takewhile
+from typing import NamedTuple
 
 from bot.store.database import Database
 
 MAX_ROWS = 50
 
-_Entry: TypeAlias = tuple[Sequence[object], asyncio.Future[None]]
+
+class _Entry(NamedTuple):
+    sql: str
+    row: Sequence[object]
+    committed: asyncio.Future[None]
 
 
 class Batch:
-    def __init__(self, database: Database, sql: str) -> None:
-        """`sql` is an INSERT with `{rows}` after its VALUES."""
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._sql = sql
         self._waiting: list[_Entry] = []
         self._writing: asyncio.Task[None] | None = None
 
-    async def write(self, row: Sequence[object]) -> None:
-        """Return once the row is committed."""
+    async def write(self, sql: str, row: Sequence[object]) -> None:
+        """Return once the row is committed, in its turn. `sql` has `{rows}` after its VALUES."""
         committed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((row, committed))
+        self._waiting.append(_Entry(sql, row, committed))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_all())
         await committed
 
     async def _write_all(self) -> None:
-        while entries := self._waiting[:MAX_ROWS]:
-            del self._waiting[:MAX_ROWS]
+        while waiting := self._waiting[:MAX_ROWS]:
+            entries = list(takewhile(lambda entry: entry.sql == waiting[0].sql, waiting))
+            del self._waiting[: len(entries)]
             await self._commit(entries)
 
     async def _commit(self, entries: Sequence[_Entry]) -> None:
-        rows = [row for row, _ in entries]
-        sql = self._sql.format(rows=", ".join([blanks(rows[0])] * len(rows)))
+        rows = [entry.row for entry in entries]
+        sql = entries[0].sql.format(rows=", ".join([blanks(rows[0])] * len(rows)))
         try:
             await self._database.run(sql, *(value for row in rows for value in row))
         except Exception as error:  # noqa: BLE001 (it is raised to each writer)
@@ -56,7 +60,7 @@ def blanks(row: Sequence[object]) -> str:
 
 
 def _settle(entries: Sequence[_Entry], error: Exception | None) -> None:
-    for _, committed in entries:
+    for *_, committed in entries:
         if committed.cancelled():
             continue
         if error:

@@ -1,7 +1,7 @@
 """Saved games."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
 
 from bot.games.contract import Record
 from bot.store.address import Address
@@ -35,7 +35,7 @@ class SavedGame:
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._moves = Batch(database, _SAVE)
+        self._moves = Batch(database)
 
     async def save(
         self, game: SavedGame, now_ms: int, *, is_open: bool, records: Sequence[Record] = ()
@@ -43,19 +43,31 @@ class GameStore:
         """Commit a game, together with what its last move leaves behind."""
         address, status = game.address, "open" if is_open else "closed"
         padded = game.snapshot + b" " * (-len(game.snapshot) % PADDED_TO_BYTES)
-        row = (*astuple(address), status, game.version, padded, now_ms)
+        place = (address.id, address.kind, address.guild_id, address.channel_id)
+        row = (*place, status, game.version, padded, now_ms)
         lasting = [each for record in records for each in statements(address, record)]
         if is_open and not lasting:
-            await self._moves.write(row)
+            await self._moves.write(_SAVE, row)
         else:
             sql = (_SAVE if is_open else _CLOSE).format(rows=blanks(row))
             await self._database.run_together(Statement(sql, [row]), *lasting)
 
-    async def open_games(self) -> list[SavedGame]:
-        return await self._select("status = 'open'")
+    async def open_games(self) -> AsyncIterator[SavedGame]:
+        """One at a time, since the process would keep the memory that they take together."""
+        for (game_id,) in await self._database.run("SELECT id FROM games WHERE status = 'open'"):
+            if game := await self.find(game_id):
+                yield game
 
     async def find(self, game_id: int) -> SavedGame | None:
-        return next(iter(await self._select("id = ?", game_id)), None)
+        rows = await self._database.run(
+            "SELECT kind, guild_id, channel_id, version, CAST(snapshot AS BLOB)"
+            " FROM games WHERE id = ?",
+            game_id,
+        )
+        if not rows:
+            return None
+        *place, version, padded = rows[0]
+        return SavedGame(Address(game_id, *place), version, padded.rstrip(b" "))
 
     async def set_aside(self, game_id: int) -> None:
         """Free an unreadable game's channel, and keep its snapshot for repair."""
@@ -65,14 +77,3 @@ class GameStore:
         await self._database.run(
             "DELETE FROM games WHERE status = 'closed' AND saved_ms < ?", now_ms - KEEP_CLOSED_MS
         )
-
-    async def _select(self, condition: str, *parameters: object) -> list[SavedGame]:
-        rows = await self._database.run(
-            "SELECT id, kind, guild_id, channel_id, version, CAST(snapshot AS BLOB)"
-            f" FROM games WHERE {condition}",
-            *parameters,
-        )
-        return [
-            SavedGame(Address(*address), version, data.rstrip(b" "))
-            for *address, version, data in rows
-        ]

@@ -19,6 +19,6 @@ def decode(rules: Rules[StateT, Any], version: int, snapshot: bytes) -> StateT:
         plain = msgspec.json.decode(snapshot)
         for upgrade in rules.upgrades[version - 1 :]:
             plain = upgrade(plain)
-        return msgspec.convert(plain, rules.state_type, str_keys=True)
+        return rules.compacted(msgspec.convert(plain, rules.state_type, str_keys=True))
     except (ValueError, LookupError, TypeError) as error:
         raise UnreadableGame(str(error)) from error

@@ -1,32 +1,42 @@
-"""The requests a second that all tables share, and who gets them when there are too few.
+"""Discord's rate limits, and who gets the requests when there are too few.
 
-discord.py learns of the global limit only from a 429, which stops every request for up to a
-second. Keeping just under it costs a card a few milliseconds instead.
+discord.py serves requests in order, and learns of the global limit only from a 429, which stops
+them all for up to a second. Keeping the rest under a limit leaves room for a card.
 """
 
 import asyncio
 import math
-from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from typing import Any
 
-REQUESTS_PER_SECOND = 50
-# Requests that left a full second apart can arrive a little closer together.
-WINDOW_SECONDS = 1.05
 EXTRA_PATIENCE_SECONDS = 60
 
 
 class Urgency(Enum):
-    """Each may fill this share of the budget, which leaves the rest to those above it."""
+    """The most urgent first."""
 
-    CARD = 1.0
+    CARD = auto()
     """A turn's timer is waiting for it."""
-    HAND = 0.92
-    BOARD = 0.9
-    EXTRA = 0.84
+    HAND = auto()
+    BOARD = auto()
+    EXTRA = auto()
     """Countdown steps, narration, and tidying away old messages."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    seconds: float
+    """A little over Discord's, since requests can arrive closer together than they left."""
+    requests: Mapping[Urgency, float]
+    """Each urgency waits once this many have been made in that time."""
+
+
+GLOBAL = Limit(1.05, {Urgency.CARD: 50, Urgency.HAND: 43, Urgency.BOARD: 42, Urgency.EXTRA: 37})
+# Discord does not publish this one: five in two seconds is what developers report.
+PER_TOKEN = Limit(2.05, {Urgency.CARD: 5, Urgency.HAND: 4, Urgency.BOARD: 4, Urgency.EXTRA: 3})
+NO_LIMIT = Limit(0, dict.fromkeys(Urgency, math.inf))
 
 
 @dataclass
@@ -37,11 +47,11 @@ class _Wait:
 
 
 class Budget:
-    def __init__(self, limit: int, idle: Callable[[Awaitable[Any]], Awaitable[None]]) -> None:
+    def __init__(self, limit: Limit, idle: Callable[[Awaitable[Any]], Awaitable[None]]) -> None:
         self.limit = limit
         self._idle = idle
-        self._spent: deque[float] = deque()
-        self._lines: dict[Urgency, deque[_Wait]] = {urgency: deque() for urgency in Urgency}
+        self._spent: list[float] = []
+        self._lines: dict[Urgency, list[_Wait]] = {urgency: [] for urgency in Urgency}
         self._serving: asyncio.Task[None] | None = None
 
     @property
@@ -62,26 +72,27 @@ class Budget:
         return wait.is_served
 
     def _is_free(self, urgency: Urgency) -> bool:
-        ahead = (line for other, line in self._lines.items() if other.value >= urgency.value)
+        ahead = (line for other, line in self._lines.items() if other.value <= urgency.value)
         return not any(ahead) and self._has_room(urgency)
 
     def _has_room(self, urgency: Urgency) -> bool:
-        horizon = _now() - WINDOW_SECONDS
+        horizon = _now() - self.limit.seconds
         while self._spent and self._spent[0] <= horizon:
-            self._spent.popleft()
-        return len(self._spent) < self.limit * urgency.value
+            del self._spent[0]
+        return len(self._spent) < self.limit.requests[urgency]
 
     async def _serve(self) -> None:
         while any(self._lines.values()):
             if self._spent:
-                await self._idle(asyncio.sleep(self._spent[0] + WINDOW_SECONDS + 0.001 - _now()))
+                frees_at = self._spent[0] + self.limit.seconds + 0.001
+                await self._idle(asyncio.sleep(frees_at - _now()))
             for urgency, line in self._lines.items():
                 while line and line[0].gives_up_at <= _now():
-                    line.popleft().is_over.set()
+                    line.pop(0).is_over.set()
                 while line and self._has_room(urgency):
                     self._spent.append(_now())
                     line[0].is_served = True
-                    line.popleft().is_over.set()
+                    line.pop(0).is_over.set()
 
 
 def _now() -> float:

@@ -50,7 +50,7 @@ class Tables:
         """Load the games that were open when the bot last stopped."""
         await self._games.forget_old(self._runtime.now_ms())
         rules_by_kind = {rules.kind: rules for rules in known}
-        for saved in await self._games.open_games():
+        async for saved in self._games.open_games():
             address = saved.address
             try:
                 if (rules := rules_by_kind.get(address.kind)) is None:

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeAlias
 
-from bot.tables.budget import REQUESTS_PER_SECOND, Budget
+from bot.tables.budget import GLOBAL, NO_LIMIT, PER_TOKEN, Budget
+from bot.tables.strain import Strain
 from bot.tables.thinking import Thinker, WorkerThinker
 
 Park: TypeAlias = Callable[[Awaitable[None]], Awaitable[None]]
@@ -20,7 +22,9 @@ class Runtime:
         """`park` wraps every idle wait; a simulator uses it to tell waiting from working."""
         self.system_ms = system_ms
         self._park = park
-        self.budget = Budget(REQUESTS_PER_SECOND, self._idle)
+        self.budget = Budget(GLOBAL, self._idle)
+        self.token_limit = PER_TOKEN
+        self.strain = Strain()
         self.thinker = thinker or WorkerThinker()
         self._offset_ms = 0
         self._working: set[asyncio.Task[None]] = set()
@@ -35,6 +39,14 @@ class Runtime:
         """Discord stamped a request between its start and now: shift just enough to agree."""
         least, most = stamped_ms - self.system_ms(), stamped_ms - began_system_ms
         self._offset_ms = min(max(self._offset_ms, least), most)
+
+    def lift_limits(self) -> None:
+        """For a simulator, whose players take no time: a whole lobby would fall into one second."""
+        self.budget.limit = self.token_limit = NO_LIMIT
+        self.strain.busy_share = math.inf
+
+    def token_budget(self) -> Budget:
+        return Budget(self.token_limit, self._idle)
 
     async def sleep(self, ms: int) -> None:
         await self._idle(asyncio.sleep(ms / 1000))

@@ -2,10 +2,11 @@
 
 import io
 import logging
-from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 import discord
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.store.address import Address
 from bot.ui.controls import control_id
@@ -43,8 +44,7 @@ class _Edit(_Parts):
     attachments: list[discord.File]
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(Struct, frozen=True):
     parts: _Parts
     files: tuple[File, ...]
     keeps_file: bool = False

@@ -11,8 +11,7 @@ MAX_WAITING = 12
 
 class Easel:
     def __init__(self) -> None:
-        # One thread, since glibc keeps some 8 MiB for each that has painted. It is not one of
-        # asyncio's own, which every new connection needs for looking up Discord's address.
+        # Not one of asyncio's own threads, which a new connection needs to look up its address.
         self._painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="picture")
         self._waiting = 0
 

@@ -1,7 +1,6 @@
 """Notes, said once each and in order. Those that pile up go out as one message."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
 from bot.games.moves import Delivered, Undelivered
@@ -32,7 +31,7 @@ class Feed:
         self._wiring = wiring
         self._on_said = on_said
         self._on_idle = on_idle
-        self._notes: deque[Note] = deque()
+        self._notes: list[Note] = []
         self._token: Token | None = None
         self._saving_up: asyncio.Task[None] | None = None
 
@@ -70,11 +69,11 @@ class Feed:
             self._on_idle()
 
     def _next_batch(self) -> list[Note]:
-        notes = [self._notes.popleft()]
+        notes = [self._notes.pop(0)]
         # Half the limit, since an emoji may count as two characters.
         room = MAX_CONTENT // 2 - len(notes[0].text)
         while self._notes and (room := room - len(self._notes[0].text) - 1) >= 0:
-            notes.append(self._notes.popleft())
+            notes.append(self._notes.pop(0))
         return notes
 
     async def _post(self, notes: list[Note]) -> None:

@@ -30,8 +30,6 @@ class Listener:
         self._dm_answers = commands.CooldownMapping.from_cooldown(3, 10, commands.BucketType.user)
 
     async def hear(self, message: discord.Message) -> None:
-        if message.flags.ephemeral:
-            return
         is_from_player = not message.author.bot and not message.is_system()
         if stage := self._stages.in_channel(message.channel.id):
             stage.notice_message(message.id)
@@ -39,21 +37,28 @@ class Listener:
                 said = _whisper(message)
                 with suppress(Refusal):  # Most of what is said in a channel is not a move.
                     await _submit(stage, Say(said.by, said.text, said.sent, said.has_picture))
+            stage.keep_in_sight()
         elif is_from_player and isinstance(message.channel, discord.DMChannel):
-            try:
-                await _submit(*self._route(message))
-            except Refusal as refusal:
-                words = self._tongues.of_player(message.author.id, None)
-                await self._answer(message, refusal_page(refusal, words))
+            await self._hear_dm(message)
 
-    def _route(self, message: discord.Message) -> tuple[AnyStage, Action]:
-        """Find the one game that a DM is for. A reply to a card settles any doubt."""
-        player, whisper = message.author.id, _whisper(message)
+    async def _hear_dm(self, message: discord.Message) -> None:
+        player = message.author.id
         stages = [stage for stage in self._stages if player in stage.seats]
-        replied_to = message.reference.message_id if message.reference else None
-        named = [s for s in stages if replied_to and s.seats[player].dm.has_posted(replied_to)]
         for stage in stages:
             stage.seats[player].notice_dm(message.id)
+        try:
+            await _submit(*self._route(message, stages))
+        except Refusal as refusal:
+            words = self._tongues.of_player(player, None)
+            await self._answer(message, refusal_page(refusal, words))
+        for stage in stages:
+            stage.seats[player].dm.keep_in_sight()
+
+    def _route(self, message: discord.Message, stages: list[AnyStage]) -> tuple[AnyStage, Action]:
+        """Find the one game that a DM is for. A reply to a card settles any doubt."""
+        player, whisper = message.author.id, _whisper(message)
+        replied_to = message.reference.message_id if message.reference else None
+        named = [s for s in stages if replied_to and s.seats[player].dm.has_posted(replied_to)]
         heard = [
             (stage, action)
             for stage in named or stages

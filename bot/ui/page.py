@@ -1,9 +1,10 @@
 """A message as plain data: what it shows, and how it behaves over time."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from bot.games.contract import UserId
 from bot.ui.text import Markup
@@ -19,23 +20,20 @@ class Tone(Enum):
     BAD = auto()
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     verb: str
     args: tuple[str | int, ...] = ()
     tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     label: str
     value: str | int
     is_chosen: bool = False
 
 
-@dataclass(frozen=True)
-class Select:
+class Select(Struct, frozen=True):
     label: str
     verb: str
     options: tuple[Option, ...]
@@ -57,8 +55,7 @@ def selects(
     )
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """A PNG that is painted only when it is about to be sent."""
 
     subject: object
@@ -68,15 +65,13 @@ class Picture:
     """Shown in its place where it cannot be."""
 
 
-@dataclass(frozen=True)
-class File:
+class File(Struct, frozen=True):
     name: str
     data: bytes
     alt: str = ""
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     text: Markup = NOTHING
     title: Markup = NOTHING
     body: Markup = NOTHING
@@ -95,7 +90,8 @@ class Page:
     """Posted again when a whole screen of chat has buried it."""
     is_text_first: bool = False
     """Its scene opens without the picture, which follows as an edit."""
-    is_dm_only: bool = False
+    is_prompt: bool = False
+    """It repeats by DM what the board asks of a player, so it can wait, or go unsent."""
     calls: tuple[UserId, ...] = ()
     """Who is pinged when the scene opens."""
     calls_role: int | None = None
@@ -108,8 +104,7 @@ class Page:
         return mine == (other.text, other.title, other.body, other.rows, other.picture)
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """A line that is said once, in the channel or to one player."""
 
     text: Markup

@@ -1,9 +1,9 @@
 """One message that converges on the newest page, with one request in flight at a time."""
 
 import logging
-from collections import deque
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.games.contract import Moment
 from bot.games.moves import Delivered
@@ -22,6 +22,8 @@ BURIED_UNDER = 4
 SCREENFUL = 12
 RETRY_AFTER_MS = 30_000
 MAX_TIMED_RETRIES = 10
+# How long what can be done without waits, when requests or time are scarce.
+PROMPT_WAIT_MS, COUNTDOWN_WAIT_MS = 1_000, 4_000
 # In the channel, the time and the guesses that a private ticker repeats are in sight already.
 PRIVATE_TICKER_MS = 5_000
 
@@ -44,8 +46,8 @@ class Panel:
         self._posted: Posted | None = None
         self._token: Token | None = None
         self._feed = Feed(place, wiring, self._noted, self._kick)
-        self._later_messages: deque[int] = deque(maxlen=SCREENFUL)
-        self._earlier_messages: deque[int] = deque(maxlen=8)
+        self._later_messages: list[int] = []
+        self._earlier_messages: list[int] = []
         self._stand_in_id = 0
         self._drawn_ms = self._posted_ms = 0
         self._must_post = False
@@ -108,8 +110,11 @@ class Panel:
         self._kick()
 
     def notice_message(self, message_id: int) -> None:
+        """Follow with `keep_in_sight`, once any move that the message makes has been shown."""
         if message_id not in self._later_messages:
-            self._later_messages.append(message_id)
+            self._later_messages = [*self._later_messages, message_id][-SCREENFUL:]
+
+    def keep_in_sight(self) -> None:
         self._kick()
 
     def notice_deletion(self, message_id: int) -> None:
@@ -126,6 +131,7 @@ class Panel:
         if note.stands_in:
             self._stand_in_id = message_id
         self.notice_message(message_id)
+        self._kick()
 
     def _depth(self, stand_in_id: int = 0) -> int:
         """How many messages have come since the panel's own, or since its stand-in."""
@@ -147,7 +153,7 @@ class Panel:
             self._wiring.runtime.call_at(due_ms, wake)
 
     def _is_due(self) -> bool:
-        page, shown, posted = self._wanted, self._shown, self._posted
+        page, posted = self._wanted, self._posted
         if page is None:
             return posted is not None
         # The board follows the notes that lead up to it. A card waits for nothing.
@@ -155,10 +161,20 @@ class Panel:
             return False
         if page == self._failed and not self._has_come(self._retry_ms):
             return False
+        if not self._is_outdated(page):
+            return False
+        # What can be done without stays out of line, where it would hold up the next card.
+        if page.is_prompt and self._place.is_congested(None):
+            return self._has_come(self._wiring.runtime.now_ms() + PROMPT_WAIT_MS)
+        is_step = self._is_same_countdown(page) and not self._must_post
+        if is_step and posted and self._place.is_busy(posted.token):
+            return self._has_come(self._wiring.runtime.now_ms() + COUNTDOWN_WAIT_MS)
+        return True
+
+    def _is_outdated(self, page: Page) -> bool:
+        shown, posted = self._shown, self._posted
         if posted is None or shown is None or self._must_post:
             return True
-        if self._is_same_countdown(page) and self._place.is_congested(posted.token):
-            return False  # The next step, or the next message, looks again.
         if page.scene != shown.scene or _is_news(page, shown) or not page.looks_like(shown):
             return True
         is_lost = page.is_sticky and self._depth(self._stand_in_id) >= BURIED_UNDER
@@ -263,7 +279,7 @@ class Panel:
         old, old_page = self._posted, self._shown
         self._posted, self._shown = posted, page
         if old and old_page:
-            self._earlier_messages.append(old.message_id)
+            self._earlier_messages = [*self._earlier_messages, old.message_id][-SCREENFUL:]
             is_over = page is None or page.scene != old_page.scene
             leftover = old_page.leftover if is_over and not self._place.is_ephemeral else None
             self._wiring.runtime.spawn(self._retire(old, leftover, self._picture))

@@ -12,7 +12,7 @@ from typing import TypeVar
 import discord
 
 from bot.games.contract import Moment
-from bot.tables.budget import Urgency
+from bot.tables.budget import Budget, Urgency
 from bot.tables.runtime import Runtime
 from bot.ui.channels import DmChannel, GameChannel
 from bot.ui.drawing import Drawing
@@ -46,9 +46,15 @@ class Place:
         return self.channel is None
 
     def is_congested(self, token: Token | None) -> bool:
-        """Would a request that can be done without have to wait for its turn?"""
+        """Would a request that can be done without have to wait behind other games'?"""
         is_counted = self.channel is not None and not (token and token.is_fresh)
         return is_counted and self.runtime.budget.is_tight
+
+    def is_busy(self, token: Token | None) -> bool:
+        """Would it have to wait at all, or slow the bot down?"""
+        if self.runtime.strain.is_high:
+            return True
+        return token.budget.is_tight if token and token.is_fresh else self.is_congested(token)
 
     async def post(
         self, drawing: Drawing, token: Token | None, urgency: Urgency = Urgency.BOARD
@@ -95,6 +101,7 @@ class Place:
         urgency: Urgency,
     ) -> tuple[T, Token | None]:
         if token and await token.is_usable():
+            await _wait_for_turn(token.budget, urgency)
             try:
                 return await by_token(token), token
             except REQUEST_ERRORS as error:
@@ -107,8 +114,7 @@ class Place:
         while True:
             try:
                 channel = await self.channel.find()
-                if not await self.runtime.budget.spend(urgency):
-                    raise Undeliverable(Cause.OUTAGE, "(no request to spare)")
+                await _wait_for_turn(self.runtime.budget, urgency)
                 return await as_bot(channel), None
             except REQUEST_ERRORS as error:
                 failure = diagnose(error)
@@ -117,3 +123,8 @@ class Place:
             if failure.cause is not Cause.OUTAGE or (wait_ms := next(waits, None)) is None:
                 raise failure
             await self.runtime.sleep(wait_ms)
+
+
+async def _wait_for_turn(budget: Budget, urgency: Urgency) -> None:
+    if not await budget.spend(urgency):
+        raise Undeliverable(Cause.OUTAGE, "(no request to spare)")

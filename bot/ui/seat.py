@@ -1,7 +1,8 @@
 """One player's secrets at one table: by DM, or for their eyes only in the channel."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.games.moves import Undelivered
 from bot.tables.budget import Urgency
@@ -36,10 +37,11 @@ class Seat:
 
     @property
     def is_prompted_by_dm(self) -> bool:
-        return self.is_by_dm and self._page is not None and self._page.is_dm_only
+        is_prompt = self._page is not None and self._page.is_prompt
+        return is_prompt and self.is_by_dm and not self._wiring.runtime.budget.is_tight
 
     def show(self, page: Page | None) -> None:
-        if page is None or page.is_dm_only:
+        if page is None or page.is_prompt:
             self._is_here_for_now = False
             self.dm.is_watched = False
         self._page = page
@@ -62,7 +64,7 @@ class Seat:
 
     def summon(self) -> bool:
         """Show the player's secret in the channel now, if they have one."""
-        if self._page is None or self._page.is_dm_only:
+        if self._page is None or self._page.is_prompt:
             return False
         self._is_here_for_now = True
         self._route()
@@ -85,7 +87,7 @@ class Seat:
             self.here.withdraw()
         else:
             self.dm.withdraw()
-            self.here.show(None if page.is_dm_only else page)
+            self.here.show(None if page.is_prompt else page)
 
     def _dm_failed(self, failure: Undeliverable) -> None:
         if failure.cause is Cause.OUTAGE:

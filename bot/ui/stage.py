@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Generic
 
 import discord
+from msgspec.structs import replace
 
 from bot.games.contract import Action, Event, StateT, Status, UserId, ViewT
 from bot.games.moves import Abandon, Ending, Interrupt, PauseReason
@@ -166,6 +167,10 @@ class Stage(Generic[StateT, ViewT]):
     def notice_message(self, message_id: int) -> None:
         for panel in self._panels_in_channel():
             panel.notice_message(message_id)
+
+    def keep_in_sight(self) -> None:
+        for panel in self._panels_in_channel():
+            panel.keep_in_sight()
 
     def notice_deletion(self, message_id: int) -> None:
         for panel in self._panels_in_channel():

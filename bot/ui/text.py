@@ -23,7 +23,10 @@ def one_line(text: str) -> str:
 def safe(text: object) -> Markup:
     if isinstance(text, Markup):
         return text
-    escaped = _ACTIVE.sub(r"\\\g<0>", one_line(str(text)))
+    plain = str(text)
+    if plain.isalnum():  # Most names and numbers, at a tenth of the cost.
+        return Markup(plain)
+    escaped = _ACTIVE.sub(r"\\\g<0>", one_line(plain))
     return Markup(escaped.replace("@", "@\u200b"))
 
 

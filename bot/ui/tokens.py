@@ -23,6 +23,7 @@ class Token:
         """The first response is sent in the background, so that it delays no move."""
         self.message_id = interaction.message.id if interaction.message else None
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        self.budget = runtime.token_budget()
         self._interaction = interaction
         self._runtime = runtime
         self._expires_ms = runtime.now_ms() + LIFETIME_MS

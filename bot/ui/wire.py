@@ -20,6 +20,19 @@ def limit_requests(client: discord.Client) -> None:
         session._timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS)
 
 
+def drop_unread_events(client: discord.Client) -> None:
+    """Discord echoes every edit and private panel, and parsing one costs as much as sending it."""
+    parsers = client._connection.parsers
+    parse_message = parsers["MESSAGE_CREATE"]
+
+    def parse_unless_private(data: dict[str, Any]) -> None:
+        if not data.get("flags", 0) & discord.MessageFlags.ephemeral.flag:
+            parse_message(data)
+
+    parsers["MESSAGE_CREATE"] = parse_unless_private
+    parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
 class Socket:
     """Whichever WebSocket a shard has at the moment."""
 

@@ -1,7 +1,8 @@
 """How a panel reaches the rest of its game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.games.contract import Action
 from bot.store.address import Address
@@ -10,8 +11,7 @@ from bot.tables.runtime import Runtime
 from bot.ui.failures import Undeliverable
 
 
-@dataclass(frozen=True)
-class Wiring:
+class Wiring(Struct, frozen=True):
     address: Address
     runtime: Runtime
     report: Callable[[Action], None]

@@ -71,7 +71,7 @@ async def save(database, games, players, *, prefer_channel):
 async def as_saved(database):
     """Each game of Time's Up!, by its channel's ID."""
     store = await Store.open(database)
-    games = await store.games.open_games()
+    games = [saved async for saved in store.games.open_games()]
     await store.close()
     return {
         saved.address.channel_id: snapshots.decode(RULES, saved.version, saved.snapshot)

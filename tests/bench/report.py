@@ -15,6 +15,7 @@ _COLUMNS = {
     "pace": lambda o: f"{o.pace:.0%}",
     "429s": lambda o: o.global_429s,
     "lost": lambda o: o.lost,
+    "exempt/s": lambda o: f"{o.spent.exempt / o.spent.seconds:.0f}",
     "req/s": lambda o: f"{o.spent.all_counted / o.spent.seconds:.1f}",
     "req/turn": lambda o: f"{o.requests_per_turn:.1f}",
     "ms/event": lambda o: f"{o.cpu_ms_per_event:.2f}",

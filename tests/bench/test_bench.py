@@ -19,7 +19,7 @@ from tests.standin.timesup import Guess
 
 def outcome(load, delay_ms=60.0, **changes):
     cards = load.games * load.seconds / load.card_seconds
-    spent = Reading(load.seconds, load.games / 100, 0, 4 * cards, cards, 1.4 * cards, 0)
+    spent = Reading(load.seconds, load.games / 100, 0, 4 * cards, cards, 1.4 * cards, 0, 0)
     return replace(Outcome(load, spent, [delay_ms] * 100, 0, 0, load.games / 4), **changes)
 
 

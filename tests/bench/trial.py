@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     counted: int
     """By Time's Up! alone."""
     all_counted: int
+    exempt: int
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,7 @@ class _Trial:
             cards=sum(len(table.guesses) for table in self.tables),
             counted=sum(rest.counted_by_channel[channel.id] for channel in places),
             all_counted=rest.tally["counted"],
+            exempt=rest.tally["exempt"],
         )
 
     async def _prepare(self):

@@ -65,7 +65,7 @@ async def test_a_saved_database_opens_whole(tmp_path, dump):
     store = await Store.open(tmp_path / "old.sqlite3")
     try:
         (saved,) = [
-            game for game in await store.games.open_games() if game.address.kind == "timesup"
+            game async for game in store.games.open_games() if game.address.kind == "timesup"
         ]
         game = snapshots.decode(RULES, saved.version, saved.snapshot)
         assert list(game.roster.names.values()) == ["Ana", "Ben", "Cleo", "Dev"]

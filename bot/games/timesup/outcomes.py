@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from bot.games.contract import Step, UserId
+from bot.games.contract import Step
 from bot.games.results import Outcome, Results
 from bot.games.timesup.rounds import is_finished
-from bot.games.timesup.state import Circle, Closed, Game
+from bot.games.timesup.scores import scoreboard, winners
+from bot.games.timesup.state import Closed, Game
 
 
 def record_results(before: Game, after: Game, step: Step) -> None:
@@ -19,25 +20,18 @@ def record_results(before: Game, after: Game, step: Step) -> None:
 
 def _outcomes(game: Game) -> tuple[Outcome, ...]:
     """A game that was cut short has no winners, but its cards count."""
-    winners = _winners(game) if is_finished(game) else ()
+    best = winners(scoreboard(game)) if is_finished(game) else ()
+    winning = {player.id for score in best if score.total for player in score.players}
     outcomes = []
     for player in game.roster.names:
         by_turn = Counter(win.turn for win in game.wins if win.giver == player)
         outcomes.append(
             Outcome(
                 player,
-                is_win=player in winners,
+                is_win=player in winning,
                 clued=by_turn.total(),
                 guessed=sum(win.guesser == player for win in game.wins),
                 best_turn=max(by_turn.values(), default=0),
             )
         )
     return tuple(outcomes)
-
-
-def _winners(game: Game) -> tuple[UserId, ...]:
-    points = Counter(scorer for win in game.wins for scorer in win.scorers)
-    best = tuple(scorer for scorer in points if points[scorer] == max(points.values()))
-    if isinstance(game.seating, Circle):
-        return best
-    return tuple(p for team in game.seating.order if team.number in best for p in team.queue)

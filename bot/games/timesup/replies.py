@@ -167,7 +167,9 @@ def _judge_guess(game: Game, turn: Turn, message: Message, step: Step) -> Game:
         return settle(
             game, turn, Result.WON, message.sent, step, guess=guess, guesser=message.author
         )
-    if verdict is Verdict.CHATTER or rulings.repeats_last_answer(game, turn, message):
+    if verdict is Verdict.CHATTER:
+        return game
+    if rulings.repeats_last_answer(game, turn, message):
         return replace(game, phase=turn)
     if rounds.is_first_reply_final(turn.round):
         may_retry = game.settings.allows_second_try and not live.has_had_second_try

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.decks.card import shared
 from bot.games import moves, roster
 from bot.games.contract import Action, Event, PlayerAction, Refusal, Rules, Status, Step
 from bot.games.timesup import actions, corrections, deal, lobby, people, replies, stopping, turn
@@ -159,4 +160,8 @@ def status(game: Game) -> Status:
     return Status.FINISHED if is_finished(game) else Status.PLAYING
 
 
-RULES = Rules("timesup", Game, decide, view, wakes_at, status)
+def _compacted(game: Game) -> Game:
+    return replace(game, cards=tuple(map(shared, game.cards)))
+
+
+RULES = Rules("timesup", Game, decide, view, wakes_at, status, compacted=_compacted)

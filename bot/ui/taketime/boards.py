@@ -1,7 +1,8 @@
 """The channel's board in each phase of Take Time."""
 
 import math
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.games.moves import Ending
 from bot.games.taketime import campaign as campaigns

@@ -1,7 +1,8 @@
 """Adding, listing and removing a server's own clocks."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.games.contract import Refusal
 from bot.games.naming import clean_name, named

@@ -1,6 +1,6 @@
 """The private menus behind More, Regrets and Rebirth."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.games.contract import Refusal
 from bot.games.taketime import campaign as campaigns

@@ -1,6 +1,6 @@
 """The running commentary."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.games.contract import Event
 from bot.games.timesup import events

@@ -65,7 +65,7 @@ def time_bar(view: View, turn: TurnView, words: Words) -> Markup:
 
 
 def scorer_name(words: Words, score: Score) -> Markup:
-    return safe(score.names[0]) if score.team is None else team_name(words, score.team)
+    return safe(score.players[0].name) if score.team is None else team_name(words, score.team)
 
 
 def scoreboard(view: View, words: Words, rounds_shown: int) -> Markup:
@@ -76,7 +76,7 @@ def _score_row(words: Words, score: Score, rounds_shown: int) -> Markup:
     by_round = " + ".join(map(str, score.by_round[:rounds_shown]))
     details = (
         words("timesup.score.fouls", count=score.fouls) if score.fouls else "",
-        words.listed(score.names) if score.team is not None else "",
+        names(words, score.players) if score.team is not None else "",
     )
     key = "timesup.score.row_by_round" if rounds_shown > 1 else "timesup.score.row"
     row = words(key, name=scorer_name(words, score), total=score.total, points=by_round)

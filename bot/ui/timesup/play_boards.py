@@ -1,6 +1,6 @@
 """The channel's board from the first turn to the final score."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.games.moves import Ending
 from bot.games.timesup.scores import winners

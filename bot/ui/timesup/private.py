@@ -1,7 +1,8 @@
 """What one player sees alone: their hand, their call to play, and the card that they clue."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.games.contract import UserId
 from bot.games.timesup.rounds import is_first_reply_final
@@ -112,7 +113,7 @@ def _call(view: View, rest: BreakView, lineup: LineupView, room: Room) -> Page:
         rows=((button(words, "start", view.turns + 1, tone=Tone.GOOD),),),
         scene=f"call:{view.turns}",
         leftover=Page(words("timesup.call.over", title=title)),
-        is_dm_only=True,
+        is_prompt=True,
     )
 
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import math
 
 import pytest
 
-from bot.tables.budget import Urgency
+from bot.tables.budget import GLOBAL, PER_TOKEN, Urgency
+from tests.support.club import pinged
 from tests.support.party import Party
-from tests.support.sim import counted_requests, labels, public, public_text
+from tests.support.sim import close_dms, counted_requests, labels, public, public_text
 
-LEAVES_NO_EXTRAS, LEAVES_ONLY_CARDS = 42, 47
+LEAVES_NO_EXTRAS, LEAVES_ONLY_CARDS = 37, 44
 
 
 @pytest.fixture
@@ -28,7 +30,7 @@ async def crowded(world, requests):
     """Other games' cards take this many of every 50 requests."""
     runtime = world.bot.services.runtime
     await world.wait(2)
-    runtime.budget.limit, is_crowded = 50, True
+    runtime.budget.limit, is_crowded = GLOBAL, True
 
     async def other_games():
         while is_crowded:
@@ -109,7 +111,7 @@ async def test_cards_go_on_arriving_at_once_when_nothing_else_can_be_sent(world)
 
 
 async def test_the_most_urgent_go_first_and_no_second_holds_more_than_the_limit(world, runtime):
-    runtime.budget.limit, served = 50, []
+    runtime.budget.limit, served = GLOBAL, []
 
     async def request(urgency):
         assert await runtime.budget.spend(urgency)
@@ -131,3 +133,64 @@ async def test_an_extra_that_finds_no_turn_in_a_minute_is_dropped(world, runtime
         await world.wait(61)
 
         assert extra.result() is False
+
+
+async def test_a_clue_giver_is_called_in_the_channel_when_a_dm_cannot_be_spared(world):
+    party = await Party.in_turn(world)
+    async with crowded(world, LEAVES_NO_EXTRAS):
+        await party.run_out()
+        await world.wait(2)
+
+        assert not party.giver.sees("Start my turn", in_dm=True)
+        assert pinged(world)[-1][1] == {party.giver.id}
+        await party.start()
+        assert party.card
+
+
+async def test_a_busy_bot_skips_countdown_steps_and_catches_up_once_it_is_not(world, runtime):
+    party = await Party.in_turn(world)
+    runtime.strain.busy_share = -1
+    await world.wait(21)
+    assert "under 60 s" in party.board
+    await party.win()
+    assert party.card == party.state.name_of(party.state.phase.live.card)
+
+    runtime.strain.busy_share = math.inf
+    await world.wait(5)
+    assert "under 40 s" in party.board
+
+
+async def with_panels(world):
+    party = await Party.in_lobby(world, cards=20)
+    for player in party.players:
+        close_dms(world, player)
+    await party.deal()
+    world.bot.services.runtime.token_limit = PER_TOKEN
+    await party.start()
+    return party
+
+
+async def test_a_right_guess_that_buries_the_card_brings_the_next_one_and_not_the_old(world):
+    party = await with_panels(world)
+    while len([m for m in party.giver.in_channel() if m.id > party.giver.find("Got it")[0].id]) < 3:
+        await party.guesser.say("// hmm")
+    await world.wait(3)
+    before = len(world.env.http_requests)
+    await party.guesser.say(party.card)
+
+    first, *rest = world.env.http_requests[before:]
+    assert party.card in first.json["content"].replace("\\", "")
+    assert sorted(request.method for request in rest) == ["DELETE", "POST"]
+
+
+async def test_a_token_keeps_a_request_for_the_next_card(world):
+    party = await with_panels(world)
+    await world.wait(3)
+    before = len(world.env.http_requests)
+    for _ in range(2):
+        await party.guesser.say(party.card)
+
+    assert party.card == party.state.name_of(party.state.phase.live.card)
+    assert len(world.env.http_requests) - before <= 5
+    await world.wait(5)
+    assert public_text(world).count("✅") == 2

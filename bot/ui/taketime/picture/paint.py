@@ -17,7 +17,7 @@ from bot.ui.taketime.picture.palette import Theme, theme_of
 from bot.ui.taketime.picture.players import draw_players, row_height, seat_colours
 from bot.ui.taketime.picture.scene import Badge, Scene
 
-_COMPRESSION = 4
+_COMPRESSION = 2
 _SAMPLING = 3
 _ONE_AT_A_TIME = threading.Lock()
 """The fonts are shared."""

@@ -1,0 +1,23 @@
+"""Whether the event loop is too busy for work that can be done without."""
+
+import time
+
+# Past this share of a core, moves begin to queue behind one another.
+BUSY_SHARE = 0.6
+SAMPLE_SECONDS = 0.1
+
+
+class Strain:
+    def __init__(self) -> None:
+        self.busy_share = BUSY_SHARE
+        self._share = 0.0
+        self._sampled = time.perf_counter(), time.thread_time()
+
+    @property
+    def is_high(self) -> bool:
+        """Ask only on the event loop's thread."""
+        (began, cpu), now = self._sampled, time.perf_counter()
+        if now >= began + SAMPLE_SECONDS:
+            self._sampled = now, time.thread_time()
+            self._share = (self._sampled[1] - cpu) / (now - began)
+        return self._share > self.busy_share
