@@ -10,24 +10,26 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.config import PORTAL
 from bot.decks.builtin import classic_deck
 from bot.referee.language import LANGUAGES
 from bot.referee.warmup import warm_up
 from bot.store.store import Store
 from bot.tables.runtime import Park, Runtime
 from bot.tables.thinking import Thinker
+from bot.ui.buttons import Buttons
 from bot.ui.client import GameClient
 from bot.ui.commands import Translator
+from bot.ui.delivery.failures import REQUEST_ERRORS, diagnose
+from bot.ui.delivery.wire import limit_requests, sift_events
 from bot.ui.desk import Desk
-from bot.ui.failures import REQUEST_ERRORS, diagnose
 from bot.ui.listener import Listener
-from bot.ui.repeats import OnceOnlyTree
+from bot.ui.permissions import may_read_chat
 from bot.ui.stage import Services
 from bot.ui.stages import Stages
 from bot.ui.taketime.face import TAKE_TIME
 from bot.ui.timesup.face import TIMES_UP
 from bot.ui.tongues import Tongues
-from bot.ui.wire import drop_unread_events, limit_requests
 
 COGS = (
     "cogs.gateway",
@@ -69,7 +71,6 @@ class Gamenight(GameClient):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            tree_cls=OnceOnlyTree,
         )
         self._database = database
         self._new_seed = new_seed
@@ -81,22 +82,22 @@ class Gamenight(GameClient):
     async def setup_hook(self) -> None:
         """Runs after logging in and before connecting, which is when intents are asked for."""
         limit_requests(self)
-        drop_unread_events(self)
-        flags = self.application_flags
-        hears_chat = flags.gateway_message_content or flags.gateway_message_content_limited
+        sift_events(self)
+        hears_chat = may_read_chat(self.application_flags)
         self._wanted_intents.message_content = hears_chat
         if not hears_chat:
             log.warning(
                 "The Message Content intent is off, so players will guess with /guess and give "
-                "clues by DM. To let them just type, turn it on at "
-                "https://discord.com/developers/applications (Bot, Privileged Gateway Intents) "
-                "and restart."
+                "clues by DM. To let them just type, turn it on at %s "
+                "(Bot, Privileged Gateway Intents) and restart.",
+                PORTAL,
             )
         self.store = self._store = await Store.open(self._database)
         tongues = Tongues(self._store, self._runtime)
         services = self.services = Services(self, self._runtime, self._store, tongues)
         self.stages = Stages(services, FACES, hears_chat=hears_chat)
         self.desk = Desk(services, self.stages, self._new_seed)
+        self.buttons = Buttons(services, self.desk)
         self.listener = Listener(services, self.stages)
         for cog in COGS:
             await self.load_extension(cog)

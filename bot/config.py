@@ -16,12 +16,14 @@ LOOPBACK = "127.0.0.1"
 DEFAULT_DATABASE = "data/gamenight.sqlite3"
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
-HOW_TO_GET_A_TOKEN = """\
+PORTAL = "https://discord.com/developers/applications"
+HOW_TO_GET_A_TOKEN = f"""\
 To get a token:
-  1. Open https://discord.com/developers/applications and press New Application.
+  1. Open {PORTAL} and press New Application.
   2. Under Bot, press Reset Token and copy it. Turn on Message Content Intent there too.
   3. Put it in a file named .env in this folder:  DISCORD_TOKEN=your-token"""
 
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _QUOTES = "\"'`“”‘’«»"
 
 
@@ -122,7 +124,7 @@ def _read(env_file: Path) -> tuple[dict[str, str], list[int]]:
     except OSError as error:
         raise ConfigError(f"Cannot read {env_file}: {error.strerror}.") from error
     values, bad_lines = {}, []
-    for binding in parse_stream(io.StringIO(_decoded(raw), newline=None)):
+    for binding in parse_stream(io.StringIO(decoded(raw), newline=None)):
         if binding.error or (binding.key and binding.value is None):
             blank_lines = re.match(r"\s*", binding.original.string)
             bad_lines.append(
@@ -133,9 +135,9 @@ def _read(env_file: Path) -> tuple[dict[str, str], list[int]]:
     return values, bad_lines
 
 
-def _decoded(raw: bytes) -> str:
+def decoded(raw: bytes) -> str:
     """PowerShell writes UTF-16, and Notepad a BOM or Windows-1252."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if raw.startswith(UTF_16_MARKS):
         return raw.decode("utf-16", "replace")
     try:
         return raw.decode("utf-8-sig")

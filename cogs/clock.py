@@ -15,13 +15,15 @@ from bot.games.taketime.box import (
 )
 from bot.games.taketime.campaign import Entry
 from bot.ui.client import GameClient
-from bot.ui.commands import about, download, suggestions, text_of_file
-from bot.ui.permissions import require_manager
+from bot.ui.commands import IN_SERVERS, about, download, suggestions, text_of_file
+from bot.ui.permissions import require_files, require_manager
 from bot.ui.taketime import boxes
 
 
 class Clocks(commands.Cog):
-    clock = app_commands.Group(name="clock", description=about("clock"), guild_only=True)
+    clock = app_commands.Group(
+        name="clock", description=about("clock"), allowed_contexts=IN_SERVERS
+    )
 
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
@@ -66,6 +68,7 @@ class Clocks(commands.Cog):
     async def remove(self, interaction: discord.Interaction, name: str) -> None:
         async with self._desk.command(interaction) as visit, self._changing:
             guild_id = require_manager(interaction)
+            require_files(interaction)
             visit.answer = await boxes.remove(self._clocks, guild_id, name, visit.words)
 
     @list_.autocomplete("box")

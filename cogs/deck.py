@@ -1,27 +1,27 @@
 """/deck: a server's own Time's Up! cards."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.decks.files.problems import DeckError
+from bot.decks.files.reader import Reading, read_deck, read_pasted
 from bot.decks.limits import MAX_FILE_BYTES
-from bot.decks.problems import DeckError
-from bot.decks.reader import Reading, read_deck, read_pasted
 from bot.games.contract import Refusal
 from bot.games.naming import clean_name
 from bot.ui.client import GameClient
-from bot.ui.commands import about, download, suggestions
-from bot.ui.deck_report import describe_error
-from bot.ui.forms import Form, submitted_text, to_modal
-from bot.ui.page import File, Page
-from bot.ui.permissions import require_manager
-from bot.ui.text import lines
-from bot.ui.timesup.library import Library
-from bot.ui.words import Words
+from bot.ui.commands import IN_SERVERS, about, download, suggestions
+from bot.ui.decks.library import Library
+from bot.ui.decks.report import describe_error
+from bot.ui.messages.forms import Form, submitted_text, to_modal
+from bot.ui.messages.page import File, Page
+from bot.ui.messages.text import lines
+from bot.ui.messages.words import Words
+from bot.ui.permissions import require_files, require_manager
 
 PASTE_ID = "gn-deck:"
 
@@ -30,7 +30,7 @@ class Decks(commands.Cog):
     deck = app_commands.Group(
         name="deck",
         description=about("deck"),
-        guild_only=True,
+        allowed_contexts=IN_SERVERS,
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
@@ -51,13 +51,18 @@ class Decks(commands.Cog):
             return
         async with self._desk.command(interaction) as visit:
             library = self._library(interaction)
-            await library.place_for(name)
+            await self._require_place(interaction, name)
             data = await download(file, MAX_FILE_BYTES)
             visit.answer = await self._import(library, name, partial(read_deck, data), visit.words)
 
+    async def _require_place(self, interaction: discord.Interaction, name: str) -> None:
+        _, is_replacing = await self._library(interaction).place_for(name)
+        if is_replacing:
+            require_files(interaction)
+
     async def _ask_for_paste(self, interaction: discord.Interaction, name: str) -> None:
         try:
-            await self._library(interaction).place_for(name)
+            await self._require_place(interaction, name)
         except Refusal as refusal:
             await self._desk.refuse(interaction, refusal)
             return
@@ -99,29 +104,25 @@ class Decks(commands.Cog):
     @deck.command(description=about("deck_show"))
     @app_commands.describe(name=about("deck_which"))
     async def show(self, interaction: discord.Interaction, name: str) -> None:
-        await self._answer(interaction, Library.show, name)
+        async with self._desk.command(interaction) as visit:
+            visit.answer = await self._library(interaction).show(name, visit.words)
 
     @deck.command(description=about("deck_export"))
     @app_commands.describe(name=about("deck_which"))
     async def export(self, interaction: discord.Interaction, name: str) -> None:
-        await self._answer(interaction, Library.export, name)
+        async with self._desk.command(interaction) as visit:
+            library = self._library(interaction)
+            require_files(interaction)
+            visit.answer = await library.export(name, visit.words)
 
     @deck.command(description=about("deck_remove"))
     @app_commands.describe(name=about("deck_which"))
     async def remove(self, interaction: discord.Interaction, name: str) -> None:
         async with self._desk.command(interaction) as visit:
             library = self._library(interaction)
+            require_files(interaction)
             async with self._changing:
                 visit.answer = await library.remove(name, visit.words)
-
-    async def _answer(
-        self,
-        interaction: discord.Interaction,
-        serve: Callable[[Library, str, Words], Awaitable[Page]],
-        name: str,
-    ) -> None:
-        async with self._desk.command(interaction) as visit:
-            visit.answer = await serve(self._library(interaction), name, visit.words)
 
     def _library(self, interaction: discord.Interaction) -> Library:
         return Library(self._decks, require_manager(interaction))

@@ -9,13 +9,13 @@ from discord.ext import commands
 from bot.games import moves
 from bot.games.contract import Action, Actor
 from bot.ui.client import GameClient
-from bot.ui.commands import about
-from bot.ui.page import Page
-from bot.ui.text import lines, paragraphs
+from bot.ui.commands import IN_SERVERS, about
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import lines, paragraphs
 
 
 class Game(commands.Cog):
-    game = app_commands.Group(name="game", description=about("game"), guild_only=True)
+    game = app_commands.Group(name="game", description=about("game"), allowed_contexts=IN_SERVERS)
 
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk

@@ -7,32 +7,29 @@ from discord.ext import commands
 
 from bot.games.moves import Abandon, Ending
 from bot.ui.client import GameClient
-from bot.ui.controls import ID_PREFIX
-from bot.ui.forms import submitted_text
-from bot.ui.repeats import Repeats
+from bot.ui.messages.controls import ID_PREFIX
+from bot.ui.messages.forms import submitted_text
 
 
 class Gateway(commands.Cog):
     def __init__(self, bot: GameClient) -> None:
         self._bot = bot
-        self._repeats = Repeats()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not a DynamicItem: discord.py drops such a press unanswered if its message has changed.
         data = dict(interaction.data or {})
         custom_id, values = str(data.get("custom_id", "")), data.get("values")
-        if not custom_id.startswith(ID_PREFIX) or not self._repeats.is_new(interaction.id):
+        if not custom_id.startswith(ID_PREFIX):
             return
         if interaction.type is discord.InteractionType.modal_submit:
             values = [submitted_text(interaction)]
         chosen = tuple(map(str, values)) if isinstance(values, list) else ()
-        await self._bot.desk.press(interaction, custom_id, chosen)
+        await self._bot.buttons.press(interaction, custom_id, chosen)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or self._repeats.is_new(message.id):
-            await self._bot.listener.hear(message)
+        await self._bot.listener.hear(message)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.ui.client import GameClient
 from bot.ui.commands import about
-from bot.ui.page import Page
-from bot.ui.text import paragraphs
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import paragraphs
 
 
 class Help(commands.Cog):

@@ -12,20 +12,20 @@ from msgspec.structs import replace
 
 from bot.games.contract import Refusal
 from bot.nights import planning
-from bot.nights.night import MAX_NIGHTS, Night
+from bot.nights.night import Night
 from bot.nights.reading import MAX_TYPED_LENGTH
 from bot.nights.schedule import Repeat
 from bot.ui.client import GameClient
-from bot.ui.commands import about, choices
+from bot.ui.commands import IN_SERVERS, about, choices
 from bot.ui.desk import Visit
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import Markup
+from bot.ui.messages.words import Words
 from bot.ui.nights import asking, listing
 from bot.ui.nights.chore import Chore
 from bot.ui.nights.games import NEEDS
-from bot.ui.nights.runner import Nights
+from bot.ui.nights.runner import NightRunner
 from bot.ui.nights.venue import Hall, Venue
-from bot.ui.page import Page
-from bot.ui.text import Markup
-from bot.ui.words import Words
 
 VOTE = "vote"
 
@@ -46,7 +46,7 @@ class GameNights(commands.Cog):
     night = app_commands.Group(
         name="night",
         description=about("night"),
-        guild_only=True,
+        allowed_contexts=IN_SERVERS,
         default_permissions=discord.Permissions(manage_events=True),
     )
 
@@ -54,18 +54,17 @@ class GameNights(commands.Cog):
         self._desk = bot.desk
         self._services = bot.services
         self._store = bot.store.nights
-        self._nights = Nights(bot.services, bot.desk)
-        # A new night takes the lowest number that is free.
+        self._runner = NightRunner(bot.services, bot.desk, bot.buttons)
         self._numbering = asyncio.Lock()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Not before: until now, no channel could be told from a deleted one."""
-        await self._nights.wake_all()
+        await self._runner.wake_all()
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._nights.wake_all(channel.guild.id)
+        await self._runner.wake_all(channel.guild.id)
 
     @night.command(description=about("night_create"))
     @_describe_plan
@@ -85,29 +84,20 @@ class GameNights(commands.Cog):
             guild_id, reader = asking.require_organiser(interaction), self._reader(visit.words)
             hall = asking.checked_hall(visit, self._services, channel or interaction.channel)
             schedule = planning.new_schedule(day, time, timezone, Repeat(repeat), reader)
+            role_id = asking.checked_role(visit, hall, role)
             async with self._numbering:
-                taken = {each.number for each in await self._store.of_server(guild_id)}
-                if len(taken) >= MAX_NIGHTS:
-                    raise Refusal("night.too_many", limit=MAX_NIGHTS)
-                night = Night(
-                    id=secrets.randbits(62),
+                night = planning.new_night(
+                    await self._store.of_server(guild_id),
+                    night_id=secrets.randbits(62),
                     guild_id=guild_id,
-                    number=min(set(range(1, MAX_NIGHTS + 1)) - taken),
                     channel_id=hall.id,
                     game=None if game == VOTE else game,
-                    role_id=asking.checked_role(visit, hall, role),
+                    role_id=role_id,
                     schedule=schedule,
-                    planned_ms=reader.now_ms,
-                    done_ms=0,
-                    skipped=(),
-                    missed=None,
-                    last_game=None,
-                    is_cancelled=False,
-                    evening=None,
+                    now_ms=reader.now_ms,
                 )
-                asking.require_no_twin(night, await self._store.of_server(guild_id))
                 await self._store.save(night)
-            self._nights.wake(night.id)
+            self._runner.wake(night.id)
             visit.answer = self._page(visit.words("night.created"), night, visit.words)
 
     @night.command(name="list", description=about("night_list"))
@@ -149,7 +139,7 @@ class GameNights(commands.Cog):
                 new = replace(new, role_id=asking.checked_role(visit, venue.hall, role))
             if new == chore.night:
                 raise Refusal("night.unchanged")
-            asking.require_no_twin(new, await self._store.of_server(new.guild_id))
+            planning.require_no_twin(new, await self._store.of_server(new.guild_id))
             await chore.save(new)
             visit.answer = self._page(visit.words("night.edited"), new, visit.words)
 
@@ -181,11 +171,11 @@ class GameNights(commands.Cog):
     @asynccontextmanager
     async def _changing(self, visit: Visit, typed: str | None) -> AsyncIterator[Chore]:
         nights = await self._store.of_server(asking.require_organiser(visit.interaction))
-        async with self._nights.changing(asking.chosen(nights, typed).id) as chore:
+        async with self._runner.changing(asking.chosen(nights, typed).id) as chore:
             yield chore
 
     def _reader(self, words: Words) -> planning.Reader:
-        return planning.Reader(listing.vocabulary(words), self._services.runtime.now_ms())
+        return planning.Reader(asking.vocabulary(words), self._services.runtime.now_ms())
 
     def _page(self, news: Markup, night: Night, words: Words) -> Page:
         venue = Venue(self._services, night.guild_id, night.channel_id)

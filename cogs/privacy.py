@@ -10,10 +10,10 @@ from bot.games.contract import Refusal
 from bot.store.address import Address
 from bot.ui.client import GameClient
 from bot.ui.commands import about
-from bot.ui.controls import Press
-from bot.ui.departures import Departures
 from bot.ui.desk import Visit
-from bot.ui.page import Button, File, Page, Tone
+from bot.ui.messages.controls import Press
+from bot.ui.messages.page import Button, File, Page, Tone
+from bot.ui.servers.departures import Departures
 
 KIND = "privacy"
 
@@ -27,7 +27,7 @@ class Privacy(commands.Cog):
         self._desk = bot.desk
         self._store = bot.store.privacy
         self._departures = Departures(bot.services)
-        bot.desk.other_presses[KIND] = self._confirmed
+        bot.buttons.others[KIND] = self._confirmed
 
     @privacy.command(description=about("privacy_export"))
     async def export(self, interaction: discord.Interaction) -> None:

@@ -7,15 +7,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.contract import Refusal
-from bot.games.timesup.settings import DEFAULTS, MAX_SECONDS, MIN_SECONDS
+from bot.games.timesup.settings import MAX_SECONDS, MIN_SECONDS
 from bot.ui.client import GameClient
 from bot.ui.commands import about, choices, suggestions
-from bot.ui.page import Page
+from bot.ui.decks.library import Library
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import paragraphs
+from bot.ui.messages.words import languages, own_name
 from bot.ui.permissions import require_manager
-from bot.ui.text import Markup, lines, paragraphs, role_mention
-from bot.ui.timesup.defaults import default_settings
-from bot.ui.timesup.library import Library
-from bot.ui.words import Words, languages, own_name
+from bot.ui.servers.settings import summary
 
 FOLLOW_DISCORD = "discord"
 
@@ -77,25 +77,8 @@ class Settings(commands.Cog):
                     if stage.table.address.guild_id == guild_id:
                         stage.announce(())
             footer = visit.words("settings.changed" if changes else "settings.how")
-            visit.answer = Page(paragraphs(await self._summary(interaction, visit.words), footer))
-
-    async def _summary(self, interaction: discord.Interaction, words: Words) -> Markup:
-        guild_id = interaction.guild_id or 0
-        server = self._servers.of(guild_id)
-        usual = await default_settings(self._services, guild_id, None)
-        role = interaction.guild.get_role(server.host_role_id or 0) if interaction.guild else None
-        language = own_name(self._desk.tongues.of_server(guild_id).language)
-        return lines(
-            words("settings.language", language=language),
-            words("settings.usual_seconds")
-            if usual.seconds == DEFAULTS.seconds
-            else words("settings.seconds", seconds=usual.seconds),
-            words("settings.deck", deck=usual.decks[0]),
-            words("settings.host_role", role=role_mention(role.id))
-            if role
-            else words("settings.no_host_role"),
-            words("settings.delete" if server.deletes_breaches else "settings.mark"),
-        )
+            now = await summary(self._services, interaction, visit.words)
+            visit.answer = Page(paragraphs(now, footer))
 
     @settings.autocomplete("deck")
     async def _deck_names(

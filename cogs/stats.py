@@ -9,10 +9,10 @@ from discord.ext import commands
 from bot.games.contract import UserId
 from bot.nights.schedule import local
 from bot.store.results import Tally
-from bot.ui import stats
 from bot.ui.client import GameClient
 from bot.ui.commands import about, choices
 from bot.ui.desk import Visit
+from bot.ui.servers import stats
 
 
 class Stats(commands.Cog):
@@ -47,8 +47,9 @@ class Stats(commands.Cog):
         async with self._desk.command(interaction) as visit:
             span, tallies = await self._tallies(visit, month)
             measure = stats.Measure(by) if by else None
+            names = await self._store.names.of(interaction.guild_id or 0, tallies)
             visit.answer = stats.leaderboard_page(
-                tallies, measure, visit.actor.id, span, visit.words
+                tallies, names, measure, visit.actor.id, span, visit.words
             )
 
     async def _tallies(
@@ -69,11 +70,9 @@ class Stats(commands.Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         today, _ = await self._calendar(interaction)
-        months = stats.months(today, self._desk.tongues.of_user(interaction))
+        months = stats.months_like(typed, today, self._desk.tongues.of_user(interaction))
         return [
-            app_commands.Choice(name=name, value=f"{first:%Y-%m}")
-            for name, first in months.items()
-            if typed.strip().casefold() in f"{name} {first:%Y-%m}".casefold()
+            app_commands.Choice(name=name, value=f"{first:%Y-%m}") for name, first in months.items()
         ]
 
 

@@ -8,19 +8,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.contract import Refusal
-from bot.games.taketime.campaign import Campaign
-from bot.games.taketime.choosing import new_game
-from bot.games.taketime.state import MAX_DISCUSSION_MINUTES, Settings
+from bot.games.taketime.lobby import coming_in, new_game
+from bot.games.taketime.state import MAX_DISCUSSION_MINUTES
 from bot.ui.client import GameClient
-from bot.ui.commands import about, suggestions
+from bot.ui.commands import IN_SERVERS, about, suggestions
 from bot.ui.taketime import shelf
 from bot.ui.taketime.campaign_map import map_page
+from bot.ui.taketime.defaults import default_settings
 from bot.ui.taketime.face import TAKE_TIME
-from bot.ui.text import channel_link
 
 
 class TakeTime(commands.Cog):
-    taketime = app_commands.Group(name="taketime", description=about("taketime"), guild_only=True)
+    taketime = app_commands.Group(
+        name="taketime", description=about("taketime"), allowed_contexts=IN_SERVERS
+    )
 
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk
@@ -41,14 +42,14 @@ class TakeTime(commands.Cog):
         clock: str | None = None,
         minutes: app_commands.Range[int, 0, MAX_DISCUSSION_MINUTES] = 0,
     ) -> None:
-        guild_id = interaction.guild_id or 0
+        guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         async with self._desk.command(interaction) as visit:
-            deletes = self._store.servers.of(guild_id).deletes_breaches
-            settings = Settings(minutes, takes_bonuses=True, deletes_breaches=deletes)
-            lobby = partial(new_game, visit.actor, settings)
+            lobby = partial(new_game, visit.actor, default_settings(self._store, guild_id, minutes))
             if clock is None:
                 async with self._desk.stages.choosing_campaign:
-                    chosen = await self._free_campaign(interaction, campaign, box)
+                    chosen = await shelf.free_campaign(
+                        self._store, self._desk.stages, guild_id, channel_id, campaign, box
+                    )
                     await self._desk.open(visit, TAKE_TIME, partial(lobby, chosen))
             elif campaign is None and box is None:
                 boxes = await self._store.clocks.boxes(guild_id)
@@ -64,28 +65,13 @@ class TakeTime(commands.Cog):
     ) -> None:
         async with self._desk.command(interaction) as visit:
             stage = self._desk.stages.in_channel(interaction.channel_id)
-            here = stage.table.view().campaign if stage and stage.face is TAKE_TIME else None
-            if campaign or box or here is None or here.key is None:
-                here = await self._campaign(interaction, campaign, box)
-            visit.answer = map_page(here, visit.words)
-
-    async def _campaign(
-        self, interaction: discord.Interaction, name: str | None, box: str | None
-    ) -> Campaign:
-        guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
-        return await shelf.find_campaign(self._store, guild_id, channel_id, name, box)
-
-    async def _free_campaign(
-        self, interaction: discord.Interaction, name: str | None, box: str | None
-    ) -> Campaign:
-        # Those in play are noted first: one that closes during the read may have saved after it.
-        in_play = shelf.campaigns_in_play(self._desk.stages, interaction.guild_id or 0)
-        campaign = await self._campaign(interaction, name, box)
-        if stage := in_play.get(campaign.key):
-            if stage.room.channel_id == interaction.channel_id:
-                raise Refusal("channel_busy")
-            raise Refusal("taketime.campaign_busy", channel=channel_link(stage.room.channel_id))
-        return campaign
+            here = stage.table.view() if stage and stage.face is TAKE_TIME else None
+            if here and here.campaign.key and not (campaign or box):
+                visit.answer = map_page(here.campaign, visit.words, here.next)
+            else:
+                place = interaction.guild_id or 0, interaction.channel_id or 0
+                found = await shelf.find_campaign(self._store, *place, campaign, box)
+                visit.answer = map_page(found, visit.words, coming_in(found))
 
     @start.autocomplete("campaign")
     @progress.autocomplete("campaign")

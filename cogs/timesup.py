@@ -15,20 +15,22 @@ from bot.games.timesup.replies import MAX_CLUE_LENGTH
 from bot.games.timesup.settings import DEFAULTS, Mode
 from bot.referee.language import LANGUAGES
 from bot.ui.client import GameClient
-from bot.ui.commands import about, choices, suggestions
+from bot.ui.commands import IN_SERVERS, about, choices, suggestions
+from bot.ui.decks.library import Library
+from bot.ui.delivery.places import moment_of
 from bot.ui.desk import actor_of
-from bot.ui.page import Page
-from bot.ui.places import moment_of
+from bot.ui.messages.page import Page
 from bot.ui.timesup.defaults import default_settings
 from bot.ui.timesup.face import TIMES_UP
-from bot.ui.timesup.library import Library
 from bot.ui.timesup.menus import BOTH_SIDES
 
 MAX_GUESS_LENGTH = 200
 
 
 class TimesUp(commands.Cog):
-    timesup = app_commands.Group(name="timesup", description=about("timesup"), guild_only=True)
+    timesup = app_commands.Group(
+        name="timesup", description=about("timesup"), allowed_contexts=IN_SERVERS
+    )
 
     def __init__(self, bot: GameClient) -> None:
         self._desk = bot.desk

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cli.logins import ask_for_logins
-from bot.config import HOW_TO_GET_A_TOKEN, NAMES, ConfigError, Settings
+from bot.cli.process.logins import ask_for_logins
+from bot.config import HOW_TO_GET_A_TOKEN, NAMES, PORTAL, ConfigError, Settings
 from bot.store.errors import StoreError
 from bot.store.upkeep import examine, is_in_use
-from bot.ui.failures import REQUEST_ERRORS, diagnose
-from bot.ui.permissions import invite_link
+from bot.ui.delivery.failures import REQUEST_ERRORS, diagnose
+from bot.ui.permissions import invite_link, may_read_chat
 
 PATIENCE_SECONDS = 20
-PORTAL = "https://discord.com/developers/applications"
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
@@ -115,7 +114,7 @@ async def _ask_discord(token: str) -> list[Finding]:
 
 
 def _check_intent(flags: discord.ApplicationFlags) -> Finding:
-    if flags.gateway_message_content or flags.gateway_message_content_limited:
+    if may_read_chat(flags):
         return Finding(Verdict.OK, "Intent", "Message Content is on.")
     text = (
         "Message Content is off, so players must guess with /guess. To let them just type,\n"

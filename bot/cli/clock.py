@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Callable
 
+from bot.cli import stdin
+
 MAX_DEALS = 100_000
 
 
@@ -32,11 +34,11 @@ def _deals(text: str) -> int:
 
 
 def judge(_: argparse.Namespace) -> int:
-    from bot.ui.taketime.verdicts import judge_line
-    from bot.ui.words import english
+    from bot.cli.verdicts import judge_line
+    from bot.ui.messages.words import english
 
-    for line in sys.stdin.buffer:
-        verdict, reasons = judge_line(line.decode("utf-8-sig", "replace"), english())
+    for line in stdin.lines():
+        verdict, reasons = judge_line(line, english())
         print(verdict, reasons, sep="\t", flush=True)
     return 0
 
@@ -47,7 +49,7 @@ def rate(arguments: argparse.Namespace) -> int:
     from bot.games.contract import Refusal
     from bot.games.taketime.partner.search import choose_move
     from bot.games.taketime.rating import Rating, notation_of, outcomes
-    from bot.ui.words import english
+    from bot.ui.messages.words import english
 
     words, players, deals = english(), arguments.players, arguments.deals
     try:

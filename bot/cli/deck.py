@@ -18,12 +18,12 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def check(path: Path) -> int:
+    from bot.decks.files.problems import DeckError
+    from bot.decks.files.reader import read_deck
+    from bot.decks.files.writer import card_cells
     from bot.decks.limits import MAX_FILE_BYTES
-    from bot.decks.problems import DeckError
-    from bot.decks.reader import read_deck
-    from bot.decks.writer import card_cells
-    from bot.ui.deck_report import describe_error, describe_notice
-    from bot.ui.words import english
+    from bot.ui.decks.report import describe_error, describe_notice
+    from bot.ui.messages.words import english
 
     words = english()
     try:

@@ -1,15 +1,11 @@
 """`gamenight judge`: try the referee on lines of `card<TAB>text`."""
 
 import argparse
-import codecs
-import io
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
+from bot.cli import stdin
 from bot.decks.card import Kind, new_card
 from bot.referee.language import ENGLISH, LANGUAGES
-
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
@@ -36,9 +32,9 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def judge(arguments: argparse.Namespace) -> int:
-    from bot.ui.words import english
+    from bot.ui.messages.words import english
 
-    for line in _lines():
+    for line in stdin.lines():
         verdict, reason = _judge_line(line, arguments)
         # Flushed, so that an author who types lines, or a program that does, is answered at once.
         print(f"{verdict}\t{english().label(f'referee.{reason}')}", flush=True)
@@ -62,23 +58,3 @@ def _judge_line(line: str, arguments: argparse.Namespace) -> tuple[str, str]:
         return ruling.verdict, f"guess.{ruling.reason}"
     foul = judge_clue(text, card, arguments.round, language=arguments.lang)
     return ("foul", f"clue.{foul}") if foul else ("fair", "clue.fair")
-
-
-def _lines() -> Iterator[str]:
-    """Standard input as editors save it. Only a line feed ends a line, so that counts agree."""
-    source = sys.stdin.buffer
-    raw = source.readline()
-    if raw.startswith(_UTF_16_MARKS):
-        text = (raw + source.read()).decode("utf-16", errors="replace")
-        yield from (line.rstrip("\r\n") for line in io.StringIO(text, newline="\n"))
-        return
-    while raw:
-        yield _decoded(raw.removeprefix(codecs.BOM_UTF8)).rstrip("\r\n")
-        raw = source.readline()
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")

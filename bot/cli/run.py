@@ -29,6 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"\nThat was the demo. To play on Discord: {error}", file=sys.stderr)
         return status
 
-    from bot.cli.serving import serve
+    from bot.cli.process.serving import serve
 
     return serve(config)

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.decks.card import Card
-from bot.decks.reader import read_deck
+from bot.decks.files.reader import read_deck
 
 CLASSIC = "Classic"
 """Its name, which no server's deck may have."""

@@ -8,7 +8,7 @@ import simcord
 from simcord.backend.models import Message
 
 from bot.demo.screen import controls_of, label_of, messages_in
-from bot.ui.words import Words
+from bot.ui.messages.words import Words
 
 
 class NotOnScreen(LookupError):

@@ -7,7 +7,7 @@ from importlib.resources import files
 from random import Random
 
 from bot.decks.builtin import classic_deck
-from bot.decks.writer import write_deck
+from bot.decks.files.writer import write_deck
 from bot.demo.player import Player
 from bot.demo.transcript import Transcript
 from bot.demo.world import World

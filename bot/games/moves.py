@@ -44,6 +44,11 @@ class Kick(PlayerAction, frozen=True):
     player: UserId
 
 
+class Configure(PlayerAction, frozen=True):
+    changes: dict[str, object]
+    """New values by the name of their field in the game's `Settings`."""
+
+
 class Pause(PlayerAction, frozen=True):
     pass
 

@@ -19,4 +19,5 @@ class Results(Record, frozen=True):
     part: int
     ended_ms: int
     outcomes: tuple[Outcome, ...]
+    names: dict[UserId, str]
     with_partners: bool = False

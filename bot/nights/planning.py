@@ -1,6 +1,6 @@
-"""What an admin does to a night: setting its schedule, and skipping a date."""
+"""What an admin does to a night: making it, changing its schedule, and skipping a date."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import islice
@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.games.contract import Refusal
-from bot.nights.night import Night
+from bot.nights.night import MAX_NIGHTS, Night
 from bot.nights.reading import MAX_DAYS_AHEAD, Vocabulary, Weekday, read_day, read_time
 from bot.nights.schedule import Repeat, Schedule, local
 from bot.nights.zones import read_zone
@@ -36,6 +36,52 @@ def new_schedule(day: str, time: str, zone: str, repeat: Repeat, reader: Reader)
     return _from_day(draft, reader.day(day, zone), reader.now_ms)
 
 
+def new_night(
+    others: Sequence[Night],
+    *,
+    night_id: int,
+    guild_id: int,
+    channel_id: int,
+    game: str | None,
+    role_id: int | None,
+    schedule: Schedule,
+    now_ms: int,
+) -> Night:
+    """It takes the lowest number that is free."""
+    free = set(range(1, MAX_NIGHTS + 1)) - {other.number for other in others}
+    if not free:
+        raise Refusal("night.too_many", limit=MAX_NIGHTS)
+    night = Night(
+        id=night_id,
+        guild_id=guild_id,
+        number=min(free),
+        channel_id=channel_id,
+        game=game,
+        role_id=role_id,
+        schedule=schedule,
+        planned_ms=now_ms,
+        done_ms=0,
+        skipped=(),
+        missed=None,
+        last_game=None,
+        is_cancelled=False,
+        evening=None,
+    )
+    require_no_twin(night, others)
+    return night
+
+
+def require_no_twin(night: Night, nights: Sequence[Night]) -> None:
+    """Most often it is the same command, sent twice."""
+
+    def first_start(each: Night) -> tuple[int, int | None]:
+        return each.channel_id, next(map(each.schedule.start_ms, each.days()), None)
+
+    for other in nights:
+        if other.id != night.id and first_start(other) == first_start(night):
+            raise Refusal("night.twin", number=other.number)
+
+
 def rescheduled(
     night: Night,
     day: str | None,
@@ -60,7 +106,10 @@ def rescheduled(
         new = _from_day(new, coming or old.first_day.weekday(), reader.now_ms)
     if new == old:
         return night
-    skipped = () if new.repeat is Repeat.ONCE else night.skipped
+    keeps_dates = (
+        new.repeat is not Repeat.ONCE and new.first_day.weekday() == old.first_day.weekday()
+    )
+    skipped = night.skipped if keeps_dates else ()
     night = replace(night, schedule=new, planned_ms=reader.now_ms, skipped=skipped)
     if next(night.days(), None) is None:
         raise Refusal("night.past")
@@ -87,7 +136,7 @@ def skippable(night: Night, now_ms: int, *, is_undo: bool) -> Iterator[date]:
 
 def skip(night: Night, typed: str | None, reader: Reader, *, is_undo: bool) -> tuple[Night, date]:
     """Skip a date, or put a skipped one back. By default it is the nearest."""
-    if night.schedule.repeat is Repeat.ONCE and not night.skipped:
+    if night.schedule.repeat is Repeat.ONCE:
         raise Refusal("night.only_date")
     wanted = None if typed is None else reader.day(typed, night.schedule.zone)
     days = skippable(night, reader.now_ms, is_undo=is_undo)

@@ -32,6 +32,8 @@ class Vocabulary:
     morning: frozenset[str]
     evening: frozenset[str]
     fillers: frozenset[str]
+    zone: frozenset[str]
+    """What goes round a place to name its time zone."""
 
 
 def plain(text: str) -> str:

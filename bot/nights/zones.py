@@ -25,7 +25,8 @@ def read_zone(typed: str, known: Vocabulary, year: int) -> str:
         raise Refusal("night.offset_zone", text=typed)
     # A phone may send a suggestion's label, which ends with the time there.
     index, name = _index(frozenset(known.locales)), plain(typed.partition("·")[0])
-    name = name if name in index else re.sub(r" time$|^(hora|heure) de? ", "", name)
+    bare = (name.removeprefix(f"{word} ").removesuffix(f" {word}") for word in known.zone)
+    name = name if name in index else min(bare, key=len, default=name)
     zones = _distinct(index.get(name, ()), year)
     if len(zones) == 1:
         return zones[0]

@@ -7,7 +7,7 @@ import regex
 
 from bot.decks.card import Card
 from bot.referee.chatter import is_chatter
-from bot.referee.foul import Foul as Foul
+from bot.referee.foul import Foul
 from bot.referee.giveaways import giveaway
 from bot.referee.language import ENGLISH, lore, supported, with_english
 from bot.referee.text import (

@@ -55,15 +55,6 @@ class PrivacyStore:
         await self._database.run_together(*statements)
         self._players.forget(user)
 
-    async def note_departure(self, guild_id: int, now_ms: int) -> None:
-        await self._database.run("INSERT OR IGNORE INTO departures VALUES (?, ?)", guild_id, now_ms)
-
-    async def note_return(self, guild_id: int) -> None:
-        await self._database.run("DELETE FROM departures WHERE guild_id = ?", guild_id)
-
-    async def departures(self) -> dict[int, int]:
-        return dict(await self._database.run("SELECT guild_id, left_ms FROM departures"))
-
     async def servers(self) -> set[int]:
         """Every server that anything is stored about."""
         selects = (f"SELECT guild_id FROM {table}" for table in await self._tables_with("guild_id"))

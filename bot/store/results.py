@@ -11,6 +11,7 @@ from bot.games.contract import UserId
 from bot.games.results import Results
 from bot.store.address import Address
 from bot.store.database import Database, Statement
+from bot.store.names import name_statement
 
 
 class Period(NamedTuple):
@@ -51,6 +52,9 @@ def result_statements(game: Address, results: Results) -> list[Statement]:
             " with_partners, user_id, is_win, clued, guessed, best_turn)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(game.id, results.part, *shared, *astuple(each)) for each in results.outcomes],
+        ),
+        name_statement(
+            game.guild_id, {o.player: results.names[o.player] for o in results.outcomes}
         ),
     ]
 

@@ -9,7 +9,9 @@ from bot.store.clocks import ClockStore
 from bot.store.commands import CommandStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
+from bot.store.departures import DepartureStore
 from bot.store.games import GameStore
+from bot.store.names import NameStore
 from bot.store.nights import NightStore
 from bot.store.panels import PanelStore
 from bot.store.players import PlayerStore
@@ -29,6 +31,8 @@ class Store:
         self.games = GameStore(database)
         self.panels = PanelStore(database)
         self.players = PlayerStore(database)
+        self.names = NameStore(database)
+        self.departures = DepartureStore(database)
         self.nights = NightStore(database)
         self.results = ResultStore(database)
         self.privacy = PrivacyStore(database, self.players, self.servers)

@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from bot.store.store import Store
+from bot.ui.buttons import Buttons
 from bot.ui.desk import Desk
 from bot.ui.listener import Listener
 from bot.ui.stage import Services
@@ -14,4 +15,5 @@ class GameClient(commands.AutoShardedBot):
     store: Store
     stages: Stages
     desk: Desk
+    buttons: Buttons
     listener: Listener

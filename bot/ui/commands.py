@@ -5,12 +5,15 @@ from collections.abc import Iterable
 import discord
 from discord import app_commands
 
-from bot.decks.encoding import decode_text
-from bot.decks.problems import DeckError
+from bot.decks.files.encoding import decode_text
+from bot.decks.files.problems import DeckError
 from bot.games.contract import Refusal
-from bot.ui.failures import REQUEST_ERRORS
-from bot.ui.page import MAX_OPTIONS
-from bot.ui.words import english, language_of, words_in
+from bot.ui.delivery.failures import REQUEST_ERRORS
+from bot.ui.messages.page import MAX_OPTIONS
+from bot.ui.messages.words import english, language_of, words_in
+
+# On a group, discord.py's `guild_only` sets only a field that Discord has deprecated.
+IN_SERVERS = app_commands.AppCommandContext(guild=True)
 
 
 def about(name: str) -> app_commands.locale_str:

@@ -7,10 +7,10 @@ from typing import Generic
 from bot.games.contract import Action, Actor, Event, Moment, Rules, StateT, UserId, ViewT
 from bot.games.roster import RosterView
 from bot.store.store import Store
-from bot.ui.controls import Press
-from bot.ui.forms import Form
-from bot.ui.page import Note, Page
-from bot.ui.words import Words
+from bot.ui.messages.controls import Press
+from bot.ui.messages.forms import Form
+from bot.ui.messages.page import Note, Page
+from bot.ui.messages.words import Words
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from discord.ext import commands
 from bot.games.contract import Action, Refusal
 from bot.games.moves import Say
 from bot.store.errors import StoreError
+from bot.ui.delivery.failures import REQUEST_ERRORS
+from bot.ui.delivery.places import moment_of
 from bot.ui.desk import actor_of
-from bot.ui.drawing import draw
 from bot.ui.face import Whisper
-from bot.ui.failures import REQUEST_ERRORS
-from bot.ui.page import Page
-from bot.ui.places import moment_of
+from bot.ui.messages.drawing import draw
+from bot.ui.messages.page import Page
 from bot.ui.shared_pages import refusal_page
 from bot.ui.stage import Services
 from bot.ui.stages import AnyStage, Stages

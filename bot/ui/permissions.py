@@ -4,7 +4,7 @@ import discord
 
 from bot.games.contract import Refusal
 from bot.store.servers import Server
-from bot.ui.words import Words
+from bot.ui.messages.words import Words
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
@@ -18,6 +18,20 @@ WANTED = discord.Permissions(
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED | WANTED)
+
+
+def may_read_chat(flags: discord.ApplicationFlags) -> bool:
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
+def may_attach(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+def require_files(interaction: discord.Interaction) -> None:
+    """Before an export, and before removing anything whose only copy would be the answer's."""
+    if not may_attach(interaction):
+        raise Refusal("no_files")
 
 
 def require_manager(interaction: discord.Interaction) -> int:

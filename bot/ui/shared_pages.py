@@ -4,9 +4,9 @@ from bot.games.contract import Event, Refusal
 from bot.games.moves import HostChanged, PauseReason, PlayerJoined, PlayerLeft
 from bot.games.roster import HOST_CALL_MS, IDLE_WARNING_MS, RosterView
 from bot.ui.face import Viewer
-from bot.ui.page import Button, Note, Page, Tone
-from bot.ui.text import Markup, joined, lines, mention
-from bot.ui.words import Words
+from bot.ui.messages.page import Button, Note, Page, Tone
+from bot.ui.messages.text import Markup, joined, lines, mention
+from bot.ui.messages.words import Words
 
 
 def button(words: Words, verb: str, tone: Tone = Tone.PLAIN) -> Button:

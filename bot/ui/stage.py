@@ -17,21 +17,21 @@ from bot.store.panels import BOARD, ROLL_CALL, SavedPanel
 from bot.store.store import Store
 from bot.tables.runtime import Runtime
 from bot.tables.table import Table
-from bot.ui.channels import DmChannel, GameChannel
-from bot.ui.drawing import draw
+from bot.ui.delivery.channels import DmChannel, GameChannel
+from bot.ui.delivery.failures import Cause, Undeliverable
+from bot.ui.delivery.hearing import Hearing, Line
+from bot.ui.delivery.panel import Panel
+from bot.ui.delivery.places import Place, Posted
+from bot.ui.delivery.seat import Seat
+from bot.ui.delivery.tokens import Token
+from bot.ui.delivery.wiring import Wiring
 from bot.ui.face import Face, Room
-from bot.ui.failures import Cause, Undeliverable
-from bot.ui.hearing import Hearing, Line
-from bot.ui.page import Note, Page
-from bot.ui.panel import Panel
-from bot.ui.places import Place, Posted
-from bot.ui.seat import Seat
+from bot.ui.messages.drawing import draw
+from bot.ui.messages.page import Note, Page
+from bot.ui.messages.text import channel_link
+from bot.ui.messages.words import Words
 from bot.ui.shared_pages import roll_call, shared_note
-from bot.ui.text import channel_link
-from bot.ui.tokens import Token
 from bot.ui.tongues import Tongues
-from bot.ui.wiring import Wiring
-from bot.ui.words import Words
 
 BOARD_CALM_MS = 5_000
 APOLOGISE_EVERY_MS = 60_000

@@ -5,18 +5,22 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from bot.games.contract import StateT, ViewT
+from bot.games.contract import StateT, Status, ViewT
 from bot.games.moves import Interrupt, PauseReason
 from bot.store.address import Address
 from bot.tables.registry import Tables
 from bot.tables.table import Table
+from bot.ui.delivery.hearing import Hearing, Line
 from bot.ui.face import Face
-from bot.ui.hearing import Hearing, Line
 from bot.ui.stage import Services, Stage
 
 AnyStage: TypeAlias = Stage[Any, Any]
 
 log = logging.getLogger(__name__)
+
+
+def is_playing(stage: AnyStage | None) -> bool:
+    return stage is not None and stage.table.status is Status.PLAYING
 
 
 class Stages:

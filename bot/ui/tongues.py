@@ -9,7 +9,7 @@ from bot.games.contract import UserId
 from bot.store.errors import StoreError
 from bot.store.store import Store
 from bot.tables.runtime import Runtime
-from bot.ui.words import ENGLISH, Words, language_of, words_in
+from bot.ui.messages.words import ENGLISH, Words, language_of, words_in
 
 log = logging.getLogger(__name__)
 

@@ -67,3 +67,11 @@ def test_rate_refuses_numbers_out_of_range(capsys, option):
     with pytest.raises(SystemExit):
         main(["clock", "rate", "plain", *option])
     assert option[0] in capsys.readouterr().err
+
+
+def test_judge_reads_utf_16(capsys, monkeypatch):
+    data = f"plain\t{EXAMPLE}\r\n".encode("utf-16")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+
+    assert main(["clock", "judge"]) == 0
+    assert capsys.readouterr().out.startswith("pass\t")

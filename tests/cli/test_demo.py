@@ -8,7 +8,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from bot.cli import main
-from bot.ui.words import languages, words_in
+from bot.ui.messages.words import languages, words_in
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from bot.cli.logins import Logins
-from bot.cli.logs import DiscreetFormatter
+from bot.cli.process.logins import Logins
+from bot.cli.process.logs import DiscreetFormatter
 
 
 def logged(message, error=None):

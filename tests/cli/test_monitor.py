@@ -8,7 +8,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.app import Gamenight
-from bot.cli.monitor import monitoring
+from bot.cli.process.monitor import monitoring
 from bot.config import ConfigError, Endpoint
 from tests.standin.process import BotProcess
 from tests.standin.server import StandIn, until

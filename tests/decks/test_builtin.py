@@ -6,8 +6,8 @@ from rapidfuzz import fuzz, process
 
 from bot.decks.builtin import classic_deck
 from bot.decks.card import new_card
-from bot.decks.cells import folded
-from bot.decks.reader import read_deck
+from bot.decks.files.cells import folded
+from bot.decks.files.reader import read_deck
 from bot.demo.timesup import load_clues
 from bot.referee.clue import judge_clue
 from bot.referee.guess import judge_guess

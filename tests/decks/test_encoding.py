@@ -1,7 +1,7 @@
 import pytest
 
-from bot.decks.encoding import decode, decode_text
-from bot.decks.problems import Cause, DeckError
+from bot.decks.files.encoding import decode, decode_text
+from bot.decks.files.problems import Cause, DeckError
 
 WESTERN = "Édith Piaf\r\nAstérix\r\nGarcía Márquez\r\nBjörk\r\n"
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from bot.decks.card import Kind, Side, Translation, new_card
-from bot.decks.problems import Cause, DeckError, Notice, Remark
-from bot.decks.reader import read_deck, read_pasted
+from bot.decks.files.problems import Cause, DeckError, Notice, Remark
+from bot.decks.files.reader import read_deck, read_pasted
 
 HEADER = "name,aliases,kind,side\n"
 BODY = 'Pelé,O Rei|Edson,person,yellow\n"Crosby, Stills & Nash",,group,blue\n300,,title,\n'
@@ -230,7 +230,7 @@ def test_any_text_is_read_or_refused(seed):
 
 def test_plain_csv_loads_no_heavy_library():
     script = (
-        "import sys; from bot.decks.reader import read_deck; read_deck('Pel\\xe9'.encode());"
+        "import sys; from bot.decks.files.reader import read_deck; read_deck('Pel\\xe9'.encode());"
         "assert not {'openpyxl', 'charset_normalizer'} & set(sys.modules)"
     )
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.decks.problems import Cause, DeckError, Notice, Remark
-from bot.ui.deck_report import describe_error, describe_notice, describe_notices
-from bot.ui.text import Markup
-from bot.ui.words import english
+from bot.decks.files.problems import Cause, DeckError, Notice, Remark
+from bot.ui.decks.report import describe_error, describe_notice, describe_notices
+from bot.ui.messages.text import Markup
+from bot.ui.messages.words import english
 
 words = english()
 

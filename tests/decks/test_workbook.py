@@ -6,8 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from bot.decks.card import Kind, new_card
-from bot.decks.problems import Cause, DeckError, Remark
-from bot.decks.reader import read_deck
+from bot.decks.files.problems import Cause, DeckError, Remark
+from bot.decks.files.reader import read_deck
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -57,7 +57,7 @@ def test_the_sheet_with_a_header_is_read_and_the_others_are_named():
 
     reading = read_deck(saved(book))
 
-    assert (reading.cards, reading.sheet) == ((new_card("Zorro", Kind.CHARACTER),), "Deck")
+    assert reading.cards == (new_card("Zorro", Kind.CHARACTER),)
     assert [notice.text for notice in reading.notices] == ["Notes", "Old", "Blank", "Friday"]
 
 

@@ -5,9 +5,9 @@ from io import StringIO
 import pytest
 
 from bot.decks.card import Kind, Side, Translation, new_card
-from bot.decks.cells import folded, tidy
-from bot.decks.reader import read_deck
-from bot.decks.writer import write_deck
+from bot.decks.files.cells import folded, tidy
+from bot.decks.files.reader import read_deck
+from bot.decks.files.writer import write_deck
 
 AWKWARD = ["=1+1", "+44", "-M-", "@home", "'Til Tuesday", "'=1+1", "''", "a;=1+1", "name", "sep=;"]
 AWKWARD += ["1. Zorro", "2. Tintin", "- Adele", "# 9", "Films:", "```", "---", "**A**", "Red,blue"]

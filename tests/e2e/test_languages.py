@@ -1,9 +1,11 @@
 """Public messages are in the server's language, and private ones in their reader's."""
 
+import re
+
 from bot.decks.builtin import classic_deck
 from bot.demo.screen import text_of
 from bot.demo.world import open_world
-from bot.ui.words import words_in
+from bot.ui.messages.words import words_in
 from tests.support.club import Club
 from tests.support.party import Party
 from tests.support.sim import answer, labels, public
@@ -68,3 +70,24 @@ async def test_a_night_posts_in_the_servers_language_and_reminds_each_in_their_o
 def test_french_counts_nothing_in_the_singular_and_spanish_in_the_plural():
     assert FR("timesup.score.fouls", count=0) == "0 faute"
     assert ES("timesup.score.fouls", count=0) == "0 faltas"
+
+
+async def test_a_host_who_reads_another_language_is_told_how_the_servers_is_set(world):
+    host, hint = world.add_player("Zoé", language="fr"), FR("table.other_language")
+    assert hint in answer(await host.command("timesup start"))
+    await host.command("game end")
+    await world.add_manager("Boss").command("settings", language="en")
+
+    assert hint not in answer(await host.command("timesup start"))
+
+
+async def test_the_rules_list_the_readers_own_sounds_beside_the_english_ones(world):
+    rules = answer(await world.add_player("Eva", language="es").command("game rules"))
+
+    assert {"guau", "woof"} <= set(rules.replace(",", " ").split())
+
+
+def test_large_numbers_are_written_as_each_language_writes_them():
+    said = [words.label("refusal.full", limit=10_000) for words in (EN, ES, FR)]
+
+    assert [re.search(r"10.000", each)[0] for each in said] == ["10,000", "10.000", "10 000"]

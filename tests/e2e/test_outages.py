@@ -6,9 +6,9 @@ import pytest
 
 from bot.games.timesup.state import Dealing, Result
 from bot.tables.table import Table
-from bot.ui.panel import Panel
+from bot.ui.delivery.panel import Panel
+from bot.ui.delivery.tokens import Token
 from bot.ui.stage import Stage
-from bot.ui.tokens import Token
 from tests.support.crew import Crew
 from tests.support.party import Party
 from tests.support.sim import slow

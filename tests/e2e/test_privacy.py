@@ -45,6 +45,7 @@ async def test_a_member_gets_their_own_rows_and_no_chat_is_kept(world):
         "answers",
         "attendance",
         "games",
+        "names",
         "players",
         "results",
     }

@@ -22,7 +22,7 @@ async def test_a_game_counts_wins_cards_and_the_best_turn(world):
     ]
     assert "Wins: **0** of 1" in await stats(giver, player=loser.member)
     board = answer(await loser.command("leaderboard", by="wins")).splitlines()
-    assert board[2:] == [f"`1` <@{each}> · 1" for each in sorted([giver.id, guesser.id])]
+    assert board[2:] == [f"`1` {each} · 1" for each in sorted([giver.name, guesser.name])]
     await world.wait(11 * 60)
     assert "Wins: **1** of 1" in await stats(giver)
 

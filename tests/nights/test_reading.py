@@ -9,8 +9,8 @@ from bot.games.contract import Refusal
 from bot.nights.reading import read_day, read_time
 from bot.nights.schedule import local
 from bot.nights.zones import place_of, read_zone, suggest_zones
-from bot.ui.nights.listing import vocabulary
-from bot.ui.words import english
+from bot.ui.messages.words import english
+from bot.ui.nights.asking import vocabulary
 
 KNOWN = vocabulary(english())
 TODAY = date(2026, 2, 10)

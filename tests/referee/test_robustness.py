@@ -10,7 +10,7 @@ from bot.referee.guess import judge_guess
 from bot.referee.language import LANGUAGES
 from bot.referee.ruling import Reason
 from bot.referee.warmup import warm_up
-from bot.ui.words import english
+from bot.ui.messages.words import english
 
 PIECES = [
     *("the", "of", "la", "l'", "a", "i", "x", "ii", "2", "007", "one", "th", "jr", "dr.", "van"),

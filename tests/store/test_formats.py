@@ -98,7 +98,8 @@ async def check_nights_and_results(store, address, host):
     assert await store.nights.regulars(address.channel_id) == {host: "Ours"}
     tallies = await store.results.tallies(address.guild_id, Period())
     assert tallies == {host: Tally(1, 1, 12, 9, 5, 1, 1, 1, 1)}
-    assert list(await store.privacy.departures()) == [99]
+    assert await store.names.of(address.guild_id, [host]) == {host: "Ana"}
+    assert list(await store.departures.times()) == [99]
 
 
 @pytest.mark.parametrize(

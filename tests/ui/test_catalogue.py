@@ -2,7 +2,7 @@ import ast
 import re
 from pathlib import Path
 
-from bot.ui.words import english
+from bot.ui.messages.words import english
 
 ROOT = Path(__file__).parents[2]
 ENTRIES = english().entries

@@ -1,9 +1,9 @@
 import asyncio
 
-from bot.ui.drawing import illustrate
-from bot.ui.easel import MAX_WAITING
-from bot.ui.page import Page, Picture
-from bot.ui.text import Markup
+from bot.ui.messages.drawing import illustrate
+from bot.ui.messages.easel import MAX_WAITING
+from bot.ui.messages.page import Page, Picture
+from bot.ui.messages.text import Markup
 
 
 async def test_text_stands_in_for_pictures_only_while_too_many_are_waiting():

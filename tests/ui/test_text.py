@@ -1,7 +1,7 @@
 import pytest
 
-from bot.ui.text import Markup, clipped, safe
-from bot.ui.words import english
+from bot.ui.messages.text import Markup, clipped, safe
+from bot.ui.messages.words import english
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.ui.commands import Translator
-from bot.ui.words import ENGLISH, english, language_of, languages, words_in
+from bot.ui.messages.words import ENGLISH, english, language_of, languages, words_in
 from tests.ui.translations import digest, forms, problems, problems_of
 
 TRANSLATED = [language for language in languages() if language != ENGLISH]

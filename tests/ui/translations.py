@@ -12,7 +12,7 @@ import re
 import sys
 from pathlib import Path
 
-from bot.ui.words import english, words_in
+from bot.ui.messages.words import english, words_in
 
 RECORDS = Path(__file__).parent / "translated_from"
 

@@ -8,10 +8,6 @@ from bot.games.contract import Action, PlayerAction
 from bot.games.taketime.state import Slot, Solution
 
 
-class Configure(PlayerAction, frozen=True):
-    changes: dict[str, object]
-
-
 class SetPartners(PlayerAction, frozen=True):
     count: int
 

@@ -1,6 +1,7 @@
 """Questions about an attempt, which the rules and the view both ask."""
 
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,12 +15,29 @@ from bot.games.taketime.state import (
     Attempt,
     Challenge,
     Discussion,
+    Game,
+    Phase,
     Placed,
     Placement,
     Seat,
     Slot,
     is_partner,
 )
+
+PhaseT = TypeVar("PhaseT", bound=Phase)
+
+
+def phase_at(game: Game, serial: int, kind: type[PhaseT]) -> PhaseT:
+    """The phase that a button was drawn for, if the game is still in it."""
+    if serial != game.serial or not isinstance(game.phase, kind):
+        raise Refusal("stale")
+    return game.phase
+
+
+def attempt_at(game: Game, serial: int) -> Discussion | Placement:
+    if isinstance(game.phase, Discussion):
+        return phase_at(game, serial, Discussion)
+    return phase_at(game, serial, Placement)
 
 
 @lru_cache(maxsize=512)

@@ -4,20 +4,19 @@ from msgspec.structs import replace
 
 from bot.games.contract import Refusal, Step
 from bot.games.moves import Say
+from bot.games.roster import note_activity
 from bot.games.taketime import attempts
 from bot.games.taketime.actions import Look, PartnerPoints, PointHand
-from bot.games.taketime.choosing import reveal
 from bot.games.taketime.clock.rule import PLACES
 from bot.games.taketime.events import SilenceBroken
+from bot.games.taketime.reveal import reveal
 from bot.games.taketime.state import Discussion, Game, Placement, Wait
 
 BREACH_QUIET_MS = 15_000
 
 
 def point_hand(game: Game, action: PointHand) -> Game:
-    talk = game.phase
-    if not isinstance(talk, Discussion) or action.serial != game.serial:
-        raise Refusal("stale")
+    talk = attempts.phase_at(game, action.serial, Discussion)
     attempt = talk.attempt
     if not attempts.clock_of(attempt.challenge).terms.has_free_hand or action.place not in PLACES:
         raise Refusal("stale")
@@ -30,8 +29,8 @@ def point_hand(game: Game, action: PointHand) -> Game:
 
 
 def partner_points(game: Game, action: PartnerPoints) -> Game:
-    talk = game.phase
-    if not isinstance(talk, Discussion) or action.serial != game.serial or talk.is_pointed:
+    talk = attempts.phase_at(game, action.serial, Discussion)
+    if talk.is_pointed:
         raise Refusal("stale")
     return _pointed(game, talk, action.place)
 
@@ -42,9 +41,7 @@ def _pointed(game: Game, talk: Discussion, place: int) -> Game:
 
 
 def look(game: Game, action: Look, step: Step) -> Game:
-    talk = game.phase
-    if not isinstance(talk, Discussion) or action.serial != game.serial:
-        raise Refusal("stale")
+    talk = attempts.phase_at(game, action.serial, Discussion)
     number = attempts.seat_of(talk.attempt, action.by.id)
     seat = talk.attempt.seats[number]
     if seat.has_looked:
@@ -67,8 +64,10 @@ def hear(game: Game, action: Say, step: Step) -> Game:
     if not isinstance(phase, Discussion | Placement):
         return game
     if action.by.id not in phase.attempt.seen:
+        if action.by.id not in game.roster.present:
+            return game
         # A long discussion is not idleness.
-        return replace(game) if action.by.id in game.roster.present else game
+        return replace(game, roster=note_activity(game.roster, action.by.id, step.now_ms))
     number = phase.attempt.seen[action.by.id]
     seat = phase.attempt.seats[number]
     was_sent_before_look = action.sent.ms < (seat.looked_ms or 0)

@@ -12,4 +12,6 @@ def record_results(before: Game, after: Game, step: Step) -> None:
         players = [seat.player for seat in attempt.seats if not seat.is_empty]
         people = [player for player in players if not is_partner(player)]
         outcomes = tuple(Outcome(person, is_passed(attempt)) for person in people)
-        step.tell(Results(after.serial, step.now_ms, outcomes, attempt.with_partners))
+        step.tell(
+            Results(after.serial, step.now_ms, outcomes, after.roster.names, attempt.with_partners)
+        )

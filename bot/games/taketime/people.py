@@ -7,9 +7,9 @@ from bot.games.moves import Ending, Join, PlayerLeft
 from bot.games.roster import admit, dismiss, forget_leavers, require_host, require_player
 from bot.games.taketime import attempts
 from bot.games.taketime.actions import GiveUpDeal, SeatPartner, TakeSeat
-from bot.games.taketime.choosing import NO_PICK
 from bot.games.taketime.discussion import begin_if_ready
 from bot.games.taketime.events import DealGivenUp, SeatTaken
+from bot.games.taketime.lobby import NO_PICK
 from bot.games.taketime.seating import player_at, spare_partners
 from bot.games.taketime.state import (
     MAX_PLAYERS,
@@ -45,9 +45,7 @@ def join(game: Game, action: Join, step: Step) -> Game:
 
 
 def take_seat(game: Game, action: TakeSeat, step: Step) -> Game:
-    phase = game.phase
-    if not isinstance(phase, Discussion | Placement) or action.serial != game.serial:
-        raise Refusal("stale")
+    phase = attempts.attempt_at(game, action.serial)
     if action.by.id in game.roster.present:
         raise Refusal("already_playing")
     if action.seat not in seats_on_offer(phase, step.now_ms):
@@ -57,9 +55,7 @@ def take_seat(game: Game, action: TakeSeat, step: Step) -> Game:
 
 def seat_partner(game: Game, action: SeatPartner, step: Step) -> Game:
     require_player(game.roster, action.by)
-    phase = game.phase
-    if not isinstance(phase, Discussion | Placement) or action.serial != game.serial:
-        raise Refusal("stale")
+    phase = attempts.attempt_at(game, action.serial)
     if action.seat not in seats_on_offer(phase, step.now_ms):
         raise Refusal("stale")
     if action.seat == attempts.find_seat(phase.attempt, action.by.id):
@@ -128,9 +124,7 @@ def leave(game: Game, player: UserId, step: Step, *, is_kicked: bool = False) ->
 def give_up_deal(game: Game, action: GiveUpDeal, step: Step) -> Game:
     """For when nobody can fill a seat. It is not a failure, and earns no bonus."""
     require_player(game.roster, action.by)
-    phase = game.phase
-    if not isinstance(phase, Discussion | Placement) or action.serial != game.serial:
-        raise Refusal("stale")
+    phase = attempts.attempt_at(game, action.serial)
     if not any(seat.is_empty for seat in phase.attempt.seats):
         require_host(game.roster, action.by)
     step.tell(DealGivenUp())

@@ -16,8 +16,9 @@ from bot.games.taketime.actions import (
     PlaceCard,
 )
 from bot.games.taketime.cards import DEALT, RESERVES_JOIN_AFTER
-from bot.games.taketime.choosing import NO_PICK, reveal
 from bot.games.taketime.clock.rule import PLACES
+from bot.games.taketime.lobby import NO_PICK
+from bot.games.taketime.reveal import reveal
 from bot.games.taketime.state import Attempt, Game, Pick, Placed, Placement, Slot, Wait, is_partner
 
 
@@ -82,8 +83,8 @@ def place_card(game: Game, action: PlaceCard, step: Step) -> Game:
 
 
 def ask_to_lead(game: Game, action: AskToLead, step: Step) -> Game:
-    play = game.phase
-    if not isinstance(play, Placement) or action.serial != game.serial or play.turn is not None:
+    play = attempts.phase_at(game, action.serial, Placement)
+    if play.turn is not None:
         raise Refusal("stale")
     attempts.seat_of(play.attempt, action.by.id)
     if not (partners := attempts.partner_seats(play.attempt)):
@@ -112,9 +113,7 @@ def partner_moves(game: Game, action: PartnerMoves, step: Step) -> Game:
 
 
 def _on_turn(game: Game, action: OnMove) -> tuple[Placement, int]:
-    play = game.phase
-    if not isinstance(play, Placement) or action.serial != game.serial:
-        raise Refusal("stale")
+    play = attempts.phase_at(game, action.serial, Placement)
     number = attempts.seat_of(play.attempt, action.by.id)
     if action.moves != len(play.attempt.moves):
         raise Refusal("taketime.board_moved")

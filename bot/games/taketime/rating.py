@@ -7,13 +7,13 @@ from math import sqrt
 
 from bot.games.chance import Chance
 from bot.games.contract import Refusal
+from bot.games.taketime.box import checked_notation
 from bot.games.taketime.campaign import builtin_clocks
 from bot.games.taketime.cards import PACK
 from bot.games.taketime.clock.clock import Clock
-from bot.games.taketime.clock.contradictions import check_playable
-from bot.games.taketime.clock.notation import parse_clock, write_clock
+from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.partner.selfplay import Player, dealt, is_won
-from bot.games.taketime.solver.solve import WORK, Verdict, solve
+from bot.games.taketime.solver.solve import Verdict, solve
 
 Z_95 = 1.96
 SEEDS_APART = 1_000_000
@@ -69,9 +69,7 @@ def notation_of(text: str) -> str:
             first, *_, last = notations
             raise Refusal("taketime.no_campaign_clock", name=name, first=first, last=last)
         return notations[name]
-    clock = parse_clock(text)
-    check_playable(clock)
-    return write_clock(clock)
+    return checked_notation(text)
 
 
 def outcomes(notation: str, seats: Sequence[Player], deals: int, seed: int) -> Iterator[Outcome]:
@@ -83,16 +81,10 @@ def outcomes(notation: str, seats: Sequence[Player], deals: int, seed: int) -> I
             yield Outcome(_verdict(parse_clock(notation), len(seats), game_seed), is_won=False)
 
 
-def winnable_share(clock: Clock, players: int, deals: int, seed: int, work: int = WORK) -> float:
-    """By the solver alone, with `work` for each deal. An undecided deal does not count."""
-    verdicts = [_verdict(clock, players, each, work) for each in _game_seeds(deals, seed)]
-    return verdicts.count(Verdict.WINNABLE) / deals
-
-
 def _game_seeds(deals: int, seed: int) -> range:
     return range(seed * SEEDS_APART, seed * SEEDS_APART + deals)
 
 
-def _verdict(clock: Clock, players: int, game_seed: int, work: int = WORK) -> Verdict:
+def _verdict(clock: Clock, players: int, game_seed: int) -> Verdict:
     _, first_shuffle = Chance(game_seed, 0).shuffle(PACK)
-    return solve(clock, first_shuffle, players, work).verdict
+    return solve(clock, first_shuffle, players).verdict

@@ -73,6 +73,9 @@ def _suits(rule: Rule, clock: Clock) -> bool:
             return NoFaceUp() not in rules
         case TenLess():
             return not clock.terms.counts_differences
+        case Spread(most=most):
+            is_tighter = all(most < other.most for other in rules if isinstance(other, Spread))
+            return is_tighter and not clock.terms.counts_differences
         case SecondHand() if can_dead_end(clock.with_rules([rule])):
             return False
         case _:

@@ -1,18 +1,19 @@
 """Take Time as a table sees it: every action goes in here."""
 
-from msgspec.structs import replace
-
-from bot.games import moves, roster
-from bot.games.contract import Action, Event, PlayerAction, Refusal, Rules, Status, Step
+from bot.games import moves
+from bot.games.contract import Action, Event, Refusal, Rules, Status, Step
+from bot.games.steering import steer
 from bot.games.taketime import (
     actions,
     choosing,
     discussion,
-    hindsight,
+    lobby,
     people,
     placement,
+    reveal,
     seating,
-    timers,
+    stopping,
+    ticking,
 )
 from bot.games.taketime.errands import errand
 from bot.games.taketime.events import ProgressMade
@@ -34,16 +35,14 @@ def decide(game: Game, action: Action, now_ms: int) -> tuple[Game, list[Event]]:
         raise Refusal("game_over")
     if game.paused and isinstance(action, _NEEDS_PLAY):
         raise Refusal("paused")
-    step = Step(now_ms)
-    after = _apply(game, action, step)
-    if after is game and not isinstance(action, moves.Tick):
-        return game, step.events
-    if isinstance(action, PlayerAction):
-        after = replace(after, roster=roster.note_activity(after.roster, action.by.id, now_ms))
-    if after.campaign.key is not None and after.campaign.progress != game.campaign.progress:
+    return steer(game, action, now_ms, _apply, _conclude)
+
+
+def _conclude(before: Game, after: Game, step: Step) -> Game:
+    if after.campaign.key is not None and after.campaign.progress != before.campaign.progress:
         step.tell(ProgressMade(after.campaign))
-    record_results(game, after, step)
-    return replace(after, moved_ms=now_ms), step.events
+    record_results(before, after, step)
+    return after
 
 
 def _apply(game: Game, action: Action, step: Step) -> Game:
@@ -63,9 +62,9 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
         case actions.PartnerPoints():
             return discussion.partner_points(game, action)
         case actions.AskSolver():
-            return hindsight.ask_solver(game, action)
+            return reveal.ask_solver(game, action)
         case actions.Solved():
-            return hindsight.hear_solver(game, action)
+            return reveal.hear_solver(game, action)
         case actions.SetPartners():
             return seating.set_partners(game, action)
         case actions.SeatPartner():
@@ -77,15 +76,15 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
         case moves.Say():
             return discussion.hear(game, action, step)
         case actions.Deal():
-            return choosing.deal(game, action, step)
-        case actions.Configure():
-            return choosing.configure(game, action)
+            return lobby.deal(game, action, step)
+        case moves.Configure():
+            return lobby.configure(game, action)
         case actions.SkipClock():
             return choosing.skip_clock(game, action, step)
         case actions.ChooseClock():
-            return choosing.choose_clock(game, action)
+            return choosing.choose_clock(game, action, step)
         case actions.ChooseRebirth():
-            return choosing.choose_rebirth(game, action)
+            return choosing.choose_rebirth(game, action, step)
         case actions.LeaveRebirth():
             return choosing.leave_rebirth(game, action)
         case moves.Join():
@@ -97,25 +96,21 @@ def _apply(game: Game, action: Action, step: Step) -> Game:
         case moves.Leave():
             return people.leave(game, action.by.id, step)
         case moves.Kick():
-            roster.require_host_or_moderator(game.roster, action.by)
             return people.leave(game, action.player, step, is_kicked=True)
-        case moves.CallHost() | moves.StayHere():
-            return replace(game, roster=roster.answer_roll_call(game.roster, action, step.now_ms))
         case moves.Tick():
-            return timers.tick(game, step)
+            return ticking.tick(game, step)
         case moves.Pause():
-            return timers.pause(game, action, step)
+            return stopping.pause(game, step)
         case moves.Resume():
-            return timers.resume(game, action, step)
+            return stopping.resume(game, step)
         case moves.Interrupt():
-            return timers.interrupt(game, action, step)
+            return stopping.interrupt(game, action, step)
         case moves.End():
-            roster.require_host_or_moderator(game.roster, action.by)
-            return timers.close(game, moves.Ending.ENDED)
+            return stopping.close(game, moves.Ending.ENDED)
         case moves.Abandon():
             if action.ending is moves.Ending.REPLACED:
                 raise Refusal("channel_busy")
-            return timers.close(game, action.ending)
+            return stopping.close(game, action.ending)
     raise Refusal("wrong_game")
 
 
@@ -123,4 +118,4 @@ def status(game: Game) -> Status:
     return Status.CLOSED if isinstance(game.phase, Closed) else Status.PLAYING
 
 
-RULES = Rules("taketime", Game, decide, view, timers.wakes_at, status, errand=errand)
+RULES = Rules("taketime", Game, decide, view, ticking.wakes_at, status, errand=errand)

@@ -2,10 +2,9 @@
 
 from typing import TypeAlias
 
-from bot.games.chance import Chance
 from bot.games.contract import Saved, UserId
-from bot.games.moves import Ending, Paused
-from bot.games.roster import Roster
+from bot.games.moves import Ending
+from bot.games.steering import GameState
 from bot.games.taketime.campaign import Campaign, Entry
 from bot.games.taketime.cards import Card
 from bot.games.taketime.solver.solve import Verdict
@@ -128,9 +127,7 @@ class Closed(Saved, frozen=True, tag="closed"):
 Phase: TypeAlias = Lobby | Discussion | Placement | Reveal | Closed
 
 
-class Game(Saved, frozen=True):
-    chance: Chance
-    roster: Roster
+class Game(GameState, frozen=True):
     partners: tuple[UserId, ...]
     settings: Settings
     campaign: Campaign
@@ -138,5 +135,3 @@ class Game(Saved, frozen=True):
     serial: int
     """Goes up with every deal and every change of clock."""
     phase: Phase
-    paused: Paused | None
-    moved_ms: int

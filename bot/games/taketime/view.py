@@ -11,9 +11,10 @@ from bot.games.roster import Person, RosterView, view_roster
 from bot.games.taketime import attempts, people
 from bot.games.taketime.campaign import Campaign
 from bot.games.taketime.cards import Colour
-from bot.games.taketime.choosing import may_skip, next_challenge
+from bot.games.taketime.choosing import may_skip
 from bot.games.taketime.clock.clock import Position
 from bot.games.taketime.clock.resolution import Resolution
+from bot.games.taketime.lobby import next_challenge
 from bot.games.taketime.seating import player_at
 from bot.games.taketime.solver.solve import Verdict
 from bot.games.taketime.state import (

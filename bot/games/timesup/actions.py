@@ -1,19 +1,8 @@
 """What players can do in Time's Up!, beside the moves that all games share."""
 
-from msgspec.structs import replace
-
 from bot.games.contract import Moment, PlayerAction, UserId
-from bot.games.timesup.settings import Settings
 from bot.games.timesup.state import CardId, Result
 from bot.games.timesup.stock import Stock
-
-
-class Configure(PlayerAction, frozen=True):
-    changes: dict[str, object]
-    """New values by the name of their field in `Settings`."""
-
-    def applied_to(self, settings: Settings) -> Settings:
-        return replace(settings, **self.changes)
 
 
 class ShuffleTeams(PlayerAction, frozen=True):

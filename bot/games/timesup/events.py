@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.games.contract import Event, UserId
 from bot.games.timesup.state import Result
-from bot.referee.clue import Foul
+from bot.referee.foul import Foul
 
 
 class CardWon(Event, frozen=True):

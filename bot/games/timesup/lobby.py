@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from bot.games.chance import Chance
 from bot.games.contract import Actor, Refusal
+from bot.games.moves import Configure
 from bot.games.roster import forget_leavers, new_roster, require_host
 from bot.games.timesup import seating
-from bot.games.timesup.actions import Configure, ShuffleTeams
+from bot.games.timesup.actions import ShuffleTeams
 from bot.games.timesup.settings import EXPERT_COUNTS, Settings, check_settings
 from bot.games.timesup.state import Circle, Game, Lobby
 
@@ -57,7 +58,7 @@ def require_expert_count(game: Game) -> None:
 def configure(game: Game, action: Configure) -> Game:
     require_lobby(game)
     require_host(game.roster, action.by)
-    old, new = game.settings, action.applied_to(game.settings)
+    old, new = game.settings, replace(game.settings, **action.changes)
     if new == old:
         raise Refusal("already_so")
     check_settings(new)

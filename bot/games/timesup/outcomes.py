@@ -15,7 +15,7 @@ def record_results(before: Game, after: Game, step: Step) -> None:
     else:
         is_news = is_finished(after) or (isinstance(after.phase, Closed) and after.turns > 0)
     if is_news:
-        step.tell(Results(0, step.now_ms, _outcomes(after)))
+        step.tell(Results(0, step.now_ms, _outcomes(after), after.roster.names))
 
 
 def _outcomes(game: Game) -> tuple[Outcome, ...]:

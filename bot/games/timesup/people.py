@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from bot.games.contract import Refusal, Step, UserId
-from bot.games.moves import Ending, Join, Kick, PlayerJoined, PlayerLeft
+from bot.games.moves import Ending, Join, PlayerJoined, PlayerLeft
 from bot.games.roster import (
     admit,
     dismiss,
     forget_leavers,
     relieve_host,
     require_host,
-    require_host_or_moderator,
     require_player,
 )
 from bot.games.timesup import deal, rounds, seating
@@ -37,11 +36,6 @@ def join(game: Game, action: Join, step: Step) -> Game:
     if not isinstance(game.phase, Lobby):
         step.tell(PlayerJoined(player.name))
     return game
-
-
-def kick(game: Game, action: Kick, step: Step) -> Game:
-    require_host_or_moderator(game.roster, action.by)
-    return leave(game, action.player, step, is_kicked=True)
 
 
 def leave(game: Game, player: UserId, step: Step, *, is_kicked: bool = False) -> Game:

@@ -22,6 +22,10 @@ def coming_round(rest: Break) -> int:
     return rest.round if rest.deck else rest.round + 1
 
 
+def is_first_round(round_number: int) -> bool:
+    return round_number == 1
+
+
 def may_pass(round_number: int) -> bool:
     return round_number > 1
 

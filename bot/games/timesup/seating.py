@@ -87,7 +87,7 @@ def moved(teams: Teams, player: UserId, number: int | None) -> Teams:
 def with_player(game: Game, player: UserId) -> Game:
     """Seat a newcomer last in the circle, or in the smallest team, drawing lots among equals."""
     match game.seating:
-        case Teams((only,)):
+        case Teams((only,)) if not short_teams(game):
             # A merge left one team, and a newcomer makes a contest possible again.
             number = next(n for n in range(game.settings.teams) if n != only.number)
             return replace(game, seating=Teams((only, Team(number, (player,)))))

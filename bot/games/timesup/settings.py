@@ -16,6 +16,7 @@ MIN_SECONDS, MAX_SECONDS = 15, 300
 MIN_CARDS, MAX_CARDS = 5, 100
 MAX_MIXED_DECKS = 5
 ROUNDS = 3
+HOUSE_RULES = ("foul_ends_turn", "allows_second_try", "needs_full_names")
 
 
 class Mode(StrEnum):

@@ -4,10 +4,9 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from bot.decks.card import Card
-from bot.games.chance import Chance
 from bot.games.contract import Moment, Saved, UserId
-from bot.games.moves import Ending, Paused
-from bot.games.roster import Roster
+from bot.games.moves import Ending
+from bot.games.steering import GameState
 from bot.games.timesup.settings import Settings
 
 CardId: TypeAlias = int
@@ -208,9 +207,7 @@ class Closed(Saved, tag="closed", frozen=True):
 Phase: TypeAlias = Lobby | Dealing | Break | Turn | Closed
 
 
-class Game(Saved, frozen=True):
-    chance: Chance
-    roster: Roster
+class Game(GameState, frozen=True):
     settings: Settings
     seating: Seating
     sitting_out: tuple[UserId, ...]
@@ -223,8 +220,6 @@ class Game(Saved, frozen=True):
     serial: int
     """The last number given to a draw, a ticket or a proposal."""
     phase: Phase
-    paused: Paused | None
-    moved_ms: int
 
     def name_of(self, card: CardId) -> str:
         return self.cards[card].name_in(self.settings.language)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from bot.decks.card import Card
-from bot.decks.cells import folded
+from bot.decks.files.cells import folded
 from bot.games.chance import Chance
 from bot.games.contract import Record
 from bot.games.timesup.settings import Settings

@@ -12,7 +12,7 @@ from bot.games.moves import (
     PauseReason,
     Resume,
 )
-from bot.games.roster import forgive_absence, require_player_or_moderator
+from bot.games.roster import forgive_absence
 from bot.games.timesup import rounds
 from bot.games.timesup.corrections import PROPOSAL_MS
 from bot.games.timesup.deal import deal_ms
@@ -22,9 +22,6 @@ from bot.games.timesup.turn import cut_short
 
 
 def pause(game: Game, action: Pause, step: Step) -> Game:
-    require_player_or_moderator(game.roster, action.by)
-    if game.paused:
-        raise Refusal("already_paused")
     if isinstance(game.phase, Lobby) or rounds.is_finished(game):
         raise Refusal("nothing_to_pause")
     if isinstance(game.phase, Turn):
@@ -76,9 +73,6 @@ def _paused(game: Game, reason: PauseReason, stopped_ms: int, step: Step) -> Gam
 
 
 def resume(game: Game, action: Resume, step: Step) -> Game:
-    require_player_or_moderator(game.roster, action.by)
-    if not game.paused:
-        raise Refusal("not_paused")
     if isinstance(turn := game.phase, Turn):
         if action.by.id not in (turn.lineup.giver, game.roster.host) and not action.by.is_moderator:
             raise Refusal("timesup.giver_resumes", giver=game.roster.names[turn.lineup.giver])

@@ -101,7 +101,7 @@ def settle(
         game = replace(game, fouls=(*game.fouls, point))
     plays = (*turn.plays, Play(card, result, guess, guesser))
 
-    foul_ends_turn = game.settings.foul_ends_turn and not rounds.may_pass(turn.round)
+    foul_ends_turn = game.settings.foul_ends_turn and rounds.is_first_round(turn.round)
     if not turn.deck and any(play.result is not Result.WON for play in plays):
         step.tell(DeckRanOut())
     if not turn.deck or (result is Result.FOULED and foul_ends_turn):
@@ -161,7 +161,7 @@ def _hand_on(game: Game, turn: Turn, plays: tuple[Play, ...], step: Step) -> Gam
     aside = tuple(play.card for play in plays if play.result not in (Result.WON, Result.UNFINISHED))
     # Round 1: the next team continues with the same card, and fouled cards lie at the bottom.
     chance, deck = game.chance, unfinished + turn.deck + aside
-    if rounds.may_pass(turn.round):
+    if not rounds.is_first_round(turn.round):
         chance, deck = chance.shuffle(deck)
     last = LastTurn(turn.lineup, plays, step.now_ms)
     return replace(

@@ -33,7 +33,7 @@ CREATE TABLE synced_commands (
     digest         TEXT NOT NULL
 );
 
--- Take Time. The three lists are JSON arrays of clock names; a NULL box is the built-in campaign.
+-- Take Time. The four lists are JSON arrays of clock names; a NULL box is the built-in campaign.
 CREATE TABLE campaigns (
     guild_id INTEGER NOT NULL,
     key      TEXT    NOT NULL,
@@ -71,7 +71,7 @@ CREATE TABLE servers (
 );
 
 -- A server's own Time's Up! decks. `aliases` is a JSON array of names, and `translations` one of
--- {"language", "names"} objects.
+-- {"language", "names", "hint"} objects.
 CREATE TABLE cards (
     guild_id     INTEGER NOT NULL,
     deck         TEXT    NOT NULL,
@@ -111,6 +111,14 @@ CREATE TABLE results (
 
 CREATE INDEX results_of_a_server ON results (guild_id, ended_ms);
 CREATE INDEX results_of_a_player ON results (user_id);
+
+-- The display name of each member with a result or an answer.
+CREATE TABLE names (
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
 
 -- `state` is a bot.nights.night.Night as JSON.
 CREATE TABLE nights (

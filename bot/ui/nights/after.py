@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.games.contract import Status
 from bot.nights.agenda import HOUR_MS, MINUTE_MS, Step, Task
 from bot.nights.night import Phase, Reply, replying
+from bot.ui.delivery.failures import unless_outage
 from bot.ui.nights import pages
-from bot.ui.nights.chore import Chore, if_still_there
+from bot.ui.nights.chore import Chore
 from bot.ui.nights.games import TAKE_TIME
+from bot.ui.nights.recap import recap_page
+from bot.ui.stages import is_playing
 
 LOOK_EVERY_MS = MINUTE_MS
 # Time for a rematch, and as long as a finished game takes corrections.
@@ -30,7 +32,8 @@ async def recap(chore: Chore, _: Task) -> int | None:
     if not played and age_ms < LATECOMERS_MS:
         return LOOK_EVERY_MS
     if played and age_ms <= LAST_RECAP_MS:
-        await chore.say(Step.RECAP, pages.recap(played, night.next_start_ms(), chore.words))
+        names = await store.names.of(night.guild_id, (each.player for each in played))
+        await chore.say(Step.RECAP, recap_page(played, names, night.next_start_ms(), chore.words))
     regulars = {
         each.player: campaigns[each.channel_id]
         for each in played
@@ -44,7 +47,7 @@ async def recap(chore: Chore, _: Task) -> int | None:
 async def _has_gone_quiet(chore: Chore) -> bool:
     evening = chore.evening
     stages = (chore.desk.stages.in_channel(table.channel_id) for table in evening.tables)
-    is_busy = any(stage and stage.table.status is Status.PLAYING for stage in stages)
+    is_busy = any(map(is_playing, stages))
     since_ms = None if is_busy else evening.quiet_since_ms or chore.now_ms
     if since_ms != evening.quiet_since_ms:
         await chore.update(quiet_since_ms=since_ms)
@@ -76,13 +79,13 @@ async def tidy(chore: Chore, _: Task) -> None:
     """Leave no dead button, and no event for an evening that is not happening."""
     evening, venue = chore.evening, chore.venue
     if venue.hall:
-        with if_still_there():
+        with unless_outage():
             await chore.sign_ups.redraw(chore.night, venue)
         if evening.game == TAKE_TIME.rules.kind and (doors := evening.made(Step.DOORS)):
-            with if_still_there():
+            with unless_outage():
                 await venue.edit(evening.channel_id, doors, None)
     if evening.phase is not Phase.OVER and (event_id := evening.made(Step.EVENT)):
-        with if_still_there():
+        with unless_outage():
             await venue.unschedule(event_id)
     await chore.save(replace(chore.night, evening=None))
 

@@ -10,17 +10,29 @@ from discord import app_commands
 from bot.games.contract import Refusal
 from bot.nights.night import Night
 from bot.nights.planning import Reader
-from bot.nights.reading import plain
+from bot.nights.reading import Vocabulary, plain
 from bot.nights.schedule import local
 from bot.nights.zones import place_of, suggest_zones
 from bot.ui.desk import Visit
+from bot.ui.messages.page import MAX_OPTIONS
+from bot.ui.messages.text import channel_link, clipped
+from bot.ui.messages.words import Words, languages, words_in
 from bot.ui.nights.listing import plan
 from bot.ui.nights.venue import Hall, Venue
-from bot.ui.page import MAX_OPTIONS
 from bot.ui.permissions import refuse_missing
 from bot.ui.stage import Services
-from bot.ui.text import channel_link, clipped
-from bot.ui.words import Words
+
+
+def vocabulary(words: Words) -> Vocabulary:
+    everyone = [words, *(words_in(code) for code in languages() if code != words.language)]
+
+    def known(kind: str) -> frozenset[str]:
+        phrases = (each.label(f"night.reading.{kind}").split(",") for each in everyone)
+        return frozenset(plain(phrase) for group in phrases for phrase in group)
+
+    locales = tuple(each.locale for each in everyone)
+    kinds = ("today", "tomorrow", "noon", "morning", "evening", "fillers", "zone")
+    return Vocabulary(locales, *map(known, kinds))
 
 
 def is_organiser(interaction: discord.Interaction) -> bool:
@@ -61,17 +73,6 @@ def checked_role(visit: Visit, hall: Hall | None, role: discord.Role | None) -> 
     if not (role.mentionable or may_ping):
         raise Refusal("night.not_your_role")
     return role.id
-
-
-def require_no_twin(night: Night, nights: Sequence[Night]) -> None:
-    """Most often it is the same command, sent twice."""
-
-    def first_start(each: Night) -> tuple[int, int | None]:
-        return each.channel_id, next(map(each.schedule.start_ms, each.days()), None)
-
-    for other in nights:
-        if other.id != night.id and first_start(other) == first_start(night):
-            raise Refusal("night.twin", number=other.number)
 
 
 def chosen(nights: Sequence[Night], typed: str | None) -> Night:

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.nights.agenda import Step, Task
 from bot.nights.night import Evening, Phase, Reply, replying
-from bot.ui.channels import DmChannel
-from bot.ui.drawing import draw
-from bot.ui.failures import REQUEST_ERRORS, diagnose
+from bot.ui.delivery.channels import DmChannel
+from bot.ui.delivery.failures import REQUEST_ERRORS, diagnose, unless_outage
+from bot.ui.messages.drawing import draw
 from bot.ui.nights import pages
-from bot.ui.nights.chore import Chore, if_still_there
+from bot.ui.nights.chore import Chore
 from bot.ui.nights.venue import Attempt
 
 # Discord frowns on a bot that opens DMs quickly.
@@ -43,7 +43,7 @@ async def create_event(chore: Chore, _: Task) -> None:
     name, about = pages.title(evening.game, chore.words), chore.words.label("night.event")
 
     async def create(attempt: Attempt) -> int:
-        is_ruled_out = venue.hall is not None and not venue.may_schedule
+        is_ruled_out = venue.is_private or (venue.hall is not None and not venue.may_schedule)
         return 0 if is_ruled_out else await venue.schedule(name, about, evening.starts_ms, attempt)
 
     await chore.once(Step.EVENT, create, is_optional=True)
@@ -63,10 +63,10 @@ async def move(chore: Chore, _: Task) -> None:
 
 async def refresh(chore: Chore, _: Task) -> None:
     evening = chore.evening
-    with if_still_there():
+    with unless_outage():
         await chore.sign_ups.redraw(chore.night, chore.venue)
     if evening.phase is Phase.SIGNING_UP and (event_id := evening.made(Step.EVENT)):
-        with if_still_there():
+        with unless_outage():
             name = pages.title(evening.game, chore.words)
             await chore.venue.reschedule(event_id, name, evening.starts_ms)
     await chore.update(is_stale=False)
@@ -85,7 +85,7 @@ async def remind_by_dm(chore: Chore, _: Task) -> int | None:
     player = next((each for each in asked if not evening.has_done(f"dm:{each}")), None)
     if player is None:
         await chore.note(Step.DMS, 0)
-        with if_still_there():
+        with unless_outage():
             await chore.sign_ups.redraw(chore.night, chore.venue)
         return None
     words = services.tongues.of_player(player, chore.night.guild_id)

@@ -1,20 +1,19 @@
 """One step of one night: what it has to work with, and how it makes a thing exactly once."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.nights.night import Answer, Deed, Evening, Night
+from bot.ui.delivery.failures import Cause, Undeliverable
 from bot.ui.desk import Desk
-from bot.ui.drawing import draw
-from bot.ui.failures import Cause, Undeliverable
+from bot.ui.messages.drawing import draw
+from bot.ui.messages.page import Page
 from bot.ui.nights.pages import address_of
 from bot.ui.nights.sign_ups import SignUps
 from bot.ui.nights.venue import Attempt, Venue
-from bot.ui.page import Page
 from bot.ui.stage import Services
 
 
@@ -75,13 +74,3 @@ class Chore:
         await self.once(
             deed, lambda attempt: self.venue.post(where, drawing, attempt), is_optional=is_optional
         )
-
-
-@contextmanager
-def if_still_there() -> Iterator[None]:
-    """For changing a post or an event, which a moderator may have deleted."""
-    try:
-        yield
-    except Undeliverable as failure:
-        if failure.cause is Cause.OUTAGE:
-            raise

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bot.games.taketime import choosing
+from bot.games.taketime import lobby as taketime_lobby
 from bot.games.taketime import state as taketime
 from bot.games.timesup import lobby
 from bot.games.timesup import settings as timesup
+from bot.ui.messages.words import Words
 from bot.ui.nights.venue import Hall
 from bot.ui.stage import Services
 from bot.ui.taketime import shelf
+from bot.ui.taketime.defaults import default_settings as taketime_settings
 from bot.ui.taketime.face import TAKE_TIME as TAKE_TIME
 from bot.ui.timesup.defaults import default_settings
 from bot.ui.timesup.face import TIMES_UP as TIMES_UP
-from bot.ui.words import Words
 
 NEEDS = {TIMES_UP.rules.kind: timesup.MIN_PLAYERS, TAKE_TIME.rules.kind: taketime.MIN_PLAYERS}
 SEATS = {TIMES_UP.rules.kind: timesup.MAX_PLAYERS, TAKE_TIME.rules.kind: taketime.MAX_PLAYERS}
@@ -32,6 +33,4 @@ async def empty_lobby(
     if game == TIMES_UP.rules.kind:
         return partial(lobby.new_game, None, await default_settings(services, guild_id, hall))
     found = await shelf.find_campaign(store, guild_id, hall.id, campaign or None, None)
-    deletes = store.servers.of(guild_id).deletes_breaches
-    settings = taketime.Settings(0, takes_bonuses=True, deletes_breaches=deletes)
-    return partial(choosing.new_game, None, settings, found)
+    return partial(taketime_lobby.new_game, None, taketime_settings(store, guild_id), found)

@@ -8,28 +8,23 @@ from itertools import islice
 from babel.dates import format_date, format_time
 
 from bot.nights.night import Night, Phase
-from bot.nights.reading import Vocabulary, plain
 from bot.nights.zones import place_of
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import (
+    Markup,
+    channel_link,
+    joined,
+    lines,
+    local_time,
+    paragraphs,
+    role_mention,
+)
+from bot.ui.messages.words import Words
 from bot.ui.nights.games import game_name
 from bot.ui.nights.venue import Venue
-from bot.ui.page import Page
 from bot.ui.stage import Services
-from bot.ui.text import Markup, channel_link, joined, lines, local_time, paragraphs, role_mention
-from bot.ui.words import Words, languages, words_in
 
 DATES_SHOWN = 3
-
-
-def vocabulary(words: Words) -> Vocabulary:
-    everyone = [words, *(words_in(code) for code in languages() if code != words.language)]
-
-    def known(kind: str) -> frozenset[str]:
-        phrases = (each.label(f"night.reading.{kind}").split(",") for each in everyone)
-        return frozenset(plain(phrase) for group in phrases for phrase in group)
-
-    locales = tuple(each.locale for each in everyone)
-    kinds = ("today", "tomorrow", "noon", "morning", "evening", "fillers")
-    return Vocabulary(locales, *map(known, kinds))
 
 
 def day_name(day: date, words: Words) -> str:
@@ -113,5 +108,5 @@ def _troubles(night: Night, venue: Venue, words: Words) -> Iterator[Markup]:
         yield words("night.trouble.unpingable")
     if not venue.may_thread:
         yield words("night.trouble.no_threads")
-    if not venue.may_schedule:
+    if not (venue.may_schedule or venue.is_private):
         yield words("night.trouble.no_events")

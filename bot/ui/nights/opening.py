@@ -7,19 +7,19 @@ from itertools import count
 from babel.dates import format_skeleton
 from msgspec.structs import replace
 
-from bot.games.contract import Refusal, Status, UserId
+from bot.games.contract import Refusal, UserId
 from bot.games.taketime.view import View
 from bot.nights.agenda import WAITING, Step, Task
 from bot.nights.night import MAX_TABLES, Phase, Reply, Table, replying
 from bot.nights.schedule import local, moment_ms
 from bot.nights.seating import elected, split
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import channel_link
 from bot.ui.nights import pages
 from bot.ui.nights.chore import Chore
 from bot.ui.nights.games import NEEDS, SEATS, TAKE_TIME, empty_lobby
-from bot.ui.page import Page
-from bot.ui.stages import AnyStage
+from bot.ui.stages import AnyStage, is_playing
 from bot.ui.taketime import shelf
-from bot.ui.text import channel_link
 
 BUSY_WAIT_MS = 20_000
 
@@ -118,7 +118,7 @@ def _begun_already(chore: Chore, table: Table) -> AnyStage | None:
     others = {other.channel_id for other in evening.tables if other is not table}
     laid = stages.in_channel(table.channel_id)
     for stage in (laid, _holder(chore, table.campaign), stages.in_channel(evening.channel_id)):
-        if stage is None or not _is_busy(stage) or stage.room.channel_id in others:
+        if stage is None or not is_playing(stage) or stage.room.channel_id in others:
             continue
         is_theirs = stage is laid or not _seated(stage).isdisjoint(table.players)
         if is_theirs and stage.face.rules.kind == evening.game:
@@ -135,7 +135,7 @@ def _campaign_at(stage: AnyStage, *, otherwise: str) -> str:
 
 async def _place(chore: Chore, task: Task) -> int | None:
     evening, venue, words = chore.evening, chore.venue, chore.words
-    is_busy = _is_busy(chore.desk.stages.in_channel(evening.channel_id))
+    is_busy = is_playing(chore.desk.stages.in_channel(evening.channel_id))
     if venue.may_thread and (is_busy or len(evening.tables) > 1):
         when = local(evening.starts_ms, chore.night.schedule.zone)
         day = format_skeleton("MMMd", when, locale=words.locale)
@@ -150,10 +150,6 @@ async def _place(chore: Chore, task: Task) -> int | None:
 def _holder(chore: Chore, campaign: str) -> AnyStage | None:
     key = shelf.campaign_key(chore.evening.channel_id, campaign, None)
     return shelf.campaigns_in_play(chore.desk.stages, chore.night.guild_id).get(key)
-
-
-def _is_busy(stage: AnyStage | None) -> bool:
-    return stage is not None and stage.table.status is Status.PLAYING
 
 
 def _seated(stage: AnyStage) -> set[UserId]:

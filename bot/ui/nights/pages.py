@@ -1,18 +1,17 @@
-"""What a night posts, from the sign-up to the recap."""
+"""What a night posts, from the sign-up to the opening."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
 
 from bot.games.contract import UserId
 from bot.nights.agenda import Step
 from bot.nights.night import Answer, Evening, Night, Phase, Reply, Table, replying
 from bot.nights.seating import votes
 from bot.store.address import Address
-from bot.store.results import Played
-from bot.ui.nights.games import NEEDS, TAKE_TIME, TIMES_UP, game_name
-from bot.ui.page import Button, Page, Tone
-from bot.ui.text import (
+from bot.ui.messages.page import Button, Page, Tone
+from bot.ui.messages.text import (
     Markup,
+    called,
     channel_link,
     joined,
     lines,
@@ -23,11 +22,12 @@ from bot.ui.text import (
     role_mention,
     safe,
 )
-from bot.ui.words import Words
+from bot.ui.messages.words import Words
+from bot.ui.nights.games import NEEDS, TAKE_TIME, game_name
 
 KIND = "night"
-RECAP_GAMES = 5
-RECAP_NAMES = 12
+
+Names: TypeAlias = Mapping[UserId, str]
 
 _TONES = {Reply.GOING: Tone.GOOD, Reply.MAYBE: Tone.PLAIN, Reply.CANT: Tone.PLAIN}
 
@@ -44,9 +44,11 @@ def title(game: str | None, words: Words) -> str:
     )
 
 
-def sign_up(evening: Evening, answers: Sequence[Answer], role_id: int | None, words: Words) -> Page:
+def sign_up(
+    evening: Evening, answers: Sequence[Answer], names: Names, role_id: int | None, words: Words
+) -> Page:
     rolls = (
-        words(f"night.reply.{reply}", number=len(players), players=_mentions(players))
+        words(f"night.reply.{reply}", number=len(players), players=roll(players, names))
         for reply in Reply
         if (players := replying(answers, reply))
     )
@@ -136,78 +138,24 @@ def doors(
     away = [
         t for t in evening.tables if t.is_open and t.channel_id not in (None, evening.channel_id)
     ]
-    called = tuple(p for p in expected if not any(p in table.players for table in away))
+    pinged = tuple(p for p in expected if not any(p in table.players for table in away))
     links = words.listed(channel_link(table.channel_id or 0) for table in away)
     another = Button(words.label("night.button.table"), "table", (evening.day.isoformat(),))
     is_take_time = evening.game == TAKE_TIME.rules.kind
     return Page(
-        text=lines(words("night.doors.open", game=game), _pings(called)),
+        text=lines(words("night.doors.open", game=game), _pings(pinged)),
         body=lines(
             words("night.doors.away", tables=links) if away else "",
             words("night.doors.here") if len(away) < len(evening.tables) else "",
             words("night.doors.no_threads") if is_take_time and not may_thread else "",
         ),
         rows=((another,),) if is_take_time and may_thread else (),
-        calls=called,
+        calls=pinged,
     )
 
 
-def recap(played: Sequence[Played], next_ms: int | None, words: Words) -> Page:
-    parts: defaultdict[tuple[int, int], list[Played]] = defaultdict(list)
-    for each in played:
-        parts[each.game_id, each.part].append(each)
-    games = [rows for rows in parts.values() if rows[0].kind == TIMES_UP.rules.kind]
-    attempts = [rows[0] for rows in parts.values() if rows[0].kind == TAKE_TIME.rules.kind]
-    return Page(
-        text=words("night.recap.title", count=len({each.player for each in played})),
-        body=paragraphs(
-            _times_up_recap(games, words),
-            _take_time_recap(attempts, words),
-            lines(
-                words("night.recap.next", when=local_time(next_ms)) if next_ms else "",
-                words("night.recap.stats"),
-            ),
-        ),
-    )
-
-
-def _times_up_recap(games: Sequence[Sequence[Played]], words: Words) -> Markup:
-    won = [winners for rows in games if (winners := [row.player for row in rows if row.is_win])]
-    guessed: Counter[UserId] = Counter()
-    turns: Counter[UserId] = Counter()
-    for row in (row for rows in games for row in rows):
-        guessed[row.player] += row.guessed
-        turns[row.player] = max(turns[row.player], row.best_turn)
-    return lines(
-        *(
-            words("night.recap.won", players=_mentions(winners[:RECAP_NAMES]))
-            for winners in won[-RECAP_GAMES:]
-        ),
-        _best("best_turn", turns, words),
-        _best("most_guessed", guessed, words),
-    )
-
-
-def _best(key: str, scores: Counter[UserId], words: Words) -> Markup:
-    if not (top := max(scores.values(), default=0)):
-        return Markup()
-    players = [player for player in scores if scores[player] == top]
-    return words(f"night.recap.{key}", players=_mentions(players[:RECAP_NAMES]), count=top)
-
-
-def _take_time_recap(attempts: Sequence[Played], words: Words) -> Markup:
-    tried = Counter(attempt.channel_id for attempt in attempts)
-    passed = Counter(attempt.channel_id for attempt in attempts if attempt.is_win)
-    return lines(
-        *(
-            words("night.recap.table", table=channel_link(table), passed=passed[table], count=count)
-            for table, count in tried.items()
-        )
-    )
-
-
-def _mentions(players: Iterable[UserId]) -> Markup:
-    return joined(", ", map(mention, players))
+def roll(players: Iterable[UserId], names: Names) -> Markup:
+    return joined(", ", (called(player, names) for player in players))
 
 
 def _pings(players: Iterable[UserId]) -> Markup:

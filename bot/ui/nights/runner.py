@@ -11,15 +11,16 @@ from bot.games.contract import Refusal
 from bot.nights.agenda import MINUTE_MS, Step, Task, agenda
 from bot.nights.night import Night
 from bot.store.errors import StoreError
-from bot.ui.controls import Press
+from bot.ui.buttons import Buttons
+from bot.ui.delivery.failures import Cause, Undeliverable
 from bot.ui.desk import Desk, Visit
-from bot.ui.failures import Cause, Undeliverable
+from bot.ui.messages.controls import Press
+from bot.ui.messages.page import Page
 from bot.ui.nights import after, before, opening
 from bot.ui.nights.chore import Chore
 from bot.ui.nights.pages import KIND
 from bot.ui.nights.sign_ups import SignUps
 from bot.ui.nights.venue import Venue
-from bot.ui.page import Page
 from bot.ui.stage import Services
 
 RETRY_MS = MINUTE_MS // 2
@@ -57,15 +58,15 @@ class _Watch:
     """Tasks that wait to run again, which leaves the others free to go ahead."""
 
 
-class Nights:
-    def __init__(self, services: Services, desk: Desk) -> None:
+class NightRunner:
+    def __init__(self, services: Services, desk: Desk, buttons: Buttons) -> None:
         self._services = services
         self._runtime = services.runtime
         self._store = services.store.nights
         self._desk = desk
         self._sign_ups = SignUps(services)
         self._watches: dict[int, _Watch] = {}
-        desk.other_presses[KIND] = self._press
+        buttons.others[KIND] = self._press
 
     def wake(self, night_id: int) -> None:
         self._runtime.spawn(self._attend(night_id))

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from bot.games.contract import Refusal
 from bot.nights.agenda import Step
 from bot.nights.night import MAX_ANSWERS, Answer, Night, Reply
-from bot.ui.controls import Press, choice
+from bot.ui.delivery.failures import REQUEST_ERRORS, diagnose
 from bot.ui.desk import Visit
-from bot.ui.drawing import Drawing, draw
-from bot.ui.failures import REQUEST_ERRORS, diagnose
+from bot.ui.messages.controls import Press, choice
+from bot.ui.messages.drawing import Drawing, draw
+from bot.ui.messages.page import Page
 from bot.ui.nights import pages
 from bot.ui.nights.games import NEEDS, game_name
 from bot.ui.nights.venue import Venue
-from bot.ui.page import Page
 from bot.ui.stage import Services
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ class SignUps:
             if old is None and len(answers) >= MAX_ANSWERS:
                 raise Refusal("night.full", limit=MAX_ANSWERS)
             new = _answered(old or Answer(press.by.id, Reply.CANT, None, wants_dm=False), press)
+            await self._services.store.names.save(night.guild_id, press.by.id, press.by.name)
             if not await self._nights.answer(night, new):
                 raise Refusal("night.closed")
         if press.verb == "dm":
@@ -65,9 +66,11 @@ class SignUps:
     async def page(self, night: Night) -> Page:
         assert night.evening
         role = Venue(self._services, night.guild_id, night.channel_id).role(night.role_id)
+        answers = await self._nights.answers(night.id)
         return pages.sign_up(
             night.evening,
-            await self._nights.answers(night.id),
+            answers,
+            await self._services.store.names.of(night.guild_id, (each.player for each in answers)),
             role.id if role else None,
             self._services.tongues.of_server(night.guild_id),
         )

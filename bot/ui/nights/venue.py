@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeAlias
 import discord
 
 from bot.tables.budget import Urgency
-from bot.ui.drawing import Drawing
-from bot.ui.failures import REQUEST_ERRORS, Cause, Undeliverable, diagnose
+from bot.ui.delivery.failures import REQUEST_ERRORS, Cause, Undeliverable, diagnose, unless_outage
+from bot.ui.messages.drawing import Drawing
+from bot.ui.messages.text import clipped
 from bot.ui.permissions import missing_permissions
 from bot.ui.stage import Services
-from bot.ui.text import clipped
 
 Hall: TypeAlias = discord.TextChannel | discord.VoiceChannel
 
@@ -59,6 +59,12 @@ class Venue:
     def may_schedule(self) -> bool:
         return self.guild is not None and self.guild.me.guild_permissions.create_events
 
+    @property
+    def is_private(self) -> bool:
+        """Everyone in a server sees its events, so such a night makes none."""
+        hall = self.hall
+        return hall is not None and not hall.permissions_for(hall.guild.default_role).view_channel
+
     def role(self, role_id: int | None) -> discord.Role | None:
         return self.guild.get_role(role_id) if self.guild and role_id else None
 
@@ -84,15 +90,12 @@ class Venue:
     ) -> int | None:
         """Without Read Message History nothing is found, and only the nonce guards the post."""
         headline = drawing.parts["content"].partition("\n")[0]
-        try:
+        with unless_outage():
             async with self._request():
                 async for message in channel.history(after=_at(since_ms - CLOCK_MARGIN_MS)):
                     is_ours = message.author == self._services.client.user
                     if is_ours and message.content.partition("\n")[0] == headline:
                         return message.id
-        except Undeliverable as failure:
-            if failure.cause is Cause.OUTAGE:
-                raise
         return None
 
     async def edit(self, channel_id: int, message_id: int, drawing: Drawing | None) -> None:
@@ -162,8 +165,7 @@ class Venue:
 
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:
-        if not await self._services.runtime.budget.spend(Urgency.BOARD):
-            raise Undeliverable(Cause.OUTAGE, "(no request to spare)")
+        await self._services.runtime.budget.spend(Urgency.BOARD)
         try:
             yield
         except REQUEST_ERRORS as error:

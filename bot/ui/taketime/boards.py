@@ -9,7 +9,7 @@ from bot.games.taketime import campaign as campaigns
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.clock.rule import PLACES
 from bot.games.taketime.state import MAX_PLAYERS, MIN_PLAYERS, is_partner
-from bot.games.taketime.timers import COUNTDOWN_STEP_MS
+from bot.games.taketime.ticking import COUNTDOWN_STEP_MS
 from bot.games.taketime.view import (
     AttemptView,
     ClosedView,
@@ -22,12 +22,12 @@ from bot.games.taketime.view import (
 )
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
-from bot.ui.page import NOTHING, Button, Option, Page, Row, Select, Tone
+from bot.ui.messages.page import NOTHING, Button, Option, Page, Row, Select, Tone
+from bot.ui.messages.text import Markup, lines, mention, paragraphs, relative_time
+from bot.ui.messages.words import Words
 from bot.ui.taketime import campaign_map, partners, phrases, rule_words, scenes
 from bot.ui.taketime.phrases import button
 from bot.ui.taketime.solution import solution_page
-from bot.ui.text import Markup, lines, mention, paragraphs, relative_time
-from bot.ui.words import Words
 
 
 def board(view: View, room: Room) -> Page | None:
@@ -58,7 +58,7 @@ def _lobby(view: View, words: Words) -> Page:
     )
     if challenge is None:
         return replace(
-            page, body=paragraphs(campaign_map.map_page(view.campaign, words).body, players)
+            page, body=paragraphs(campaign_map.map_page(view.campaign, words, None).body, players)
         )
     return replace(
         page,

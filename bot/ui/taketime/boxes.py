@@ -14,12 +14,12 @@ from bot.games.taketime.solver.trial import try_clock
 from bot.games.taketime.state import Challenge
 from bot.store.clocks import ClockStore
 from bot.tables.thinking import Thinker
-from bot.ui.page import File, Page
+from bot.ui.messages.page import File, Page
+from bot.ui.messages.text import Markup, lines, paragraphs
+from bot.ui.messages.words import Words
 from bot.ui.taketime.rule_words import rules_in_words
 from bot.ui.taketime.scenes import clock_picture
 from bot.ui.taketime.shelf import SINGLES, Boxes, full_name, practice
-from bot.ui.text import Markup, lines, paragraphs
-from bot.ui.words import Words
 
 MAX_BOXES = 20
 LISTED_LENGTH = 1_200
@@ -42,7 +42,7 @@ async def with_warning(page: Page, entry: Entry, thinker: Thinker, words: Words)
     if trial is None or not trial.is_telling:
         warning = words("taketime.box.untried")
     elif trial.is_rarely_won:
-        warning = words("taketime.box.rarely_won", won=trial.won, deals=trial.deals)
+        warning = words("taketime.box.rarely_won", won=trial.winnable, deals=trial.deals)
     else:
         return page
     return replace(page, text=lines(page.text, warning))

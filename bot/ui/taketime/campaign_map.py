@@ -2,17 +2,22 @@
 
 from bot.games.taketime import campaign as campaigns
 from bot.games.taketime.campaign import CHAPTER_LENGTH, Campaign
-from bot.ui.page import Page
+from bot.games.taketime.state import Challenge
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import Markup, joined, lines, paragraphs
+from bot.ui.messages.words import Words
+from bot.ui.taketime import phrases
 from bot.ui.taketime.phrases import campaign_title, clock_title
-from bot.ui.text import Markup, joined, lines, paragraphs
-from bot.ui.words import Words
 
 ROW_LENGTH = 10
 
 
-def map_page(campaign: Campaign, words: Words) -> Page:
+def map_page(campaign: Campaign, words: Words, coming: Challenge | None) -> Page:
+    bonuses = phrases.bonuses(coming, words) if coming else ""
     title = words("taketime.title", campaign=campaign_title(campaign, words))
-    return Page(title=title, body=paragraphs(tiles(campaign, words), standing(campaign, words)))
+    return Page(
+        title=title, body=paragraphs(tiles(campaign, words), standing(campaign, words, bonuses))
+    )
 
 
 def tiles(campaign: Campaign, words: Words) -> Markup:
@@ -44,7 +49,7 @@ def _tile(campaign: Campaign, name: str, words: Words) -> Markup:
     return words("taketime.map.regret" if name in progress.regrets else "taketime.map.ahead")
 
 
-def standing(campaign: Campaign, words: Words) -> Markup:
+def standing(campaign: Campaign, words: Words, bonuses: str = "") -> Markup:
     progress = campaign.progress
     passed = sum(entry.name in progress.passed for entry in campaign.clocks)
     partnered = sum(entry.name in progress.partnered for entry in campaign.clocks)
@@ -57,7 +62,7 @@ def standing(campaign: Campaign, words: Words) -> Markup:
         words("taketime.map.count", passed=passed, total=len(campaign.clocks)),
         words("taketime.map.partnered_count", count=partnered) if partnered else "",
         coming,
-        words("taketime.bonuses", count=progress.bonuses) if progress.bonuses else "",
+        bonuses,
         words("taketime.map.rebirth", count=progress.rebirths)
         if campaigns.is_rebirth_open(campaign)
         else "",

@@ -5,15 +5,15 @@ from bot.games.taketime import events
 from bot.games.taketime.rules import RULES
 from bot.games.taketime.view import View
 from bot.ui.face import Face, Room
-from bot.ui.page import NOTHING, Note, Page
+from bot.ui.messages.page import NOTHING, Note, Page
+from bot.ui.messages.text import paragraphs
+from bot.ui.messages.words import Words
 from bot.ui.shared_pages import host_line
 from bot.ui.taketime.boards import board
 from bot.ui.taketime.menus import menu
 from bot.ui.taketime.phrases import clock_title, name_of
 from bot.ui.taketime.presses import interpret
 from bot.ui.taketime.private import holders, private_page
-from bot.ui.text import paragraphs
-from bot.ui.words import Words
 
 
 def note(event: Event, view: View, room: Room) -> Note | None:

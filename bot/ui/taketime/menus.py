@@ -8,13 +8,13 @@ from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.rebirth import TOKENS, offered_tokens
 from bot.games.taketime.view import LobbyView, RevealView, View
 from bot.ui import shared_pages as shared
-from bot.ui.controls import number
 from bot.ui.face import Room, Viewer
-from bot.ui.page import Button, Option, Page, Row, Select, selects
+from bot.ui.messages.controls import number
+from bot.ui.messages.page import Button, Option, Page, Row, Select, selects
+from bot.ui.messages.text import lines
+from bot.ui.messages.words import Words
 from bot.ui.taketime import campaign_map, partners, rule_words
 from bot.ui.taketime.phrases import button, clock_title
-from bot.ui.text import lines
-from bot.ui.words import Words
 
 MINUTES_OFFERED = (0, 1, 2, 3, 5, 10)
 CLOCKS_A_PAGE = 20
@@ -62,7 +62,7 @@ def _more(view: View, viewer: Viewer, words: Words) -> Page:
     )
     rows.append(partners.seating_buttons(view, words))
     rows.append((shared.preference_button(words, viewer),))
-    page = campaign_map.map_page(view.campaign, words) if view.campaign.key else Page()
+    page = campaign_map.map_page(view.campaign, words, view.next) if view.campaign.key else Page()
     return replace(page, text=words("taketime.menu.more"), rows=tuple(rows))
 
 

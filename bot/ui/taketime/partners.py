@@ -6,11 +6,11 @@ from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.partner.plan import plan_for
 from bot.games.taketime.state import MAX_PLAYERS, is_partner
 from bot.games.taketime.view import AttemptView, PlacementView, View, WaitView
-from bot.ui.page import NOTHING, Button
+from bot.ui.messages.page import NOTHING, Button
+from bot.ui.messages.text import Markup, lines
+from bot.ui.messages.words import Words
 from bot.ui.taketime import phrases
 from bot.ui.taketime.plan_words import plan_words
-from bot.ui.text import Markup, lines
-from bot.ui.words import Words
 
 
 def seating_buttons(view: View, words: Words) -> tuple[Button, ...]:

@@ -9,9 +9,9 @@ from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.campaign import CHAPTER_LENGTH, Campaign, builtin_clocks
 from bot.games.taketime.state import MAX_PLAYERS, Challenge, is_partner
 from bot.games.taketime.view import AttemptView, CardView, View
-from bot.ui.page import Button, Tone
-from bot.ui.text import Markup, joined
-from bot.ui.words import Words
+from bot.ui.messages.page import Button, Tone
+from bot.ui.messages.text import Markup, joined
+from bot.ui.messages.words import Words
 
 
 def button(words: Words, verb: str, *args: str | int, tone: Tone = Tone.PLAIN) -> Button:

@@ -2,8 +2,8 @@
 
 from bot.games.taketime.clock.rule import SEGMENTS, clockwise_from
 from bot.games.taketime.partner.plan import Plan
-from bot.ui.text import Markup, joined
-from bot.ui.words import Words
+from bot.ui.messages.text import Markup, joined
+from bot.ui.messages.words import Words
 
 
 def plan_words(plan: Plan, words: Words) -> Markup:

@@ -1,10 +1,11 @@
 """What each Take Time button and menu asks for."""
 
 from bot.games.contract import Refusal
+from bot.games.moves import Configure
 from bot.games.taketime import actions
 from bot.games.taketime.view import View
-from bot.ui.controls import Press, number
 from bot.ui.face import Intent
+from bot.ui.messages.controls import Press, number
 
 
 def interpret(press: Press, _: View) -> Intent:
@@ -57,7 +58,7 @@ def _move(press: Press) -> Intent:
         case "give_up", (serial,), ():
             return Intent(actions.GiveUpDeal(by, serial))
         case "minutes", (), (minutes,):
-            return Intent(actions.Configure(by, {"discussion_minutes": minutes}), ("more",))
+            return Intent(Configure(by, {"discussion_minutes": minutes}), ("more",))
         case "bonuses", (takes,), ():
-            return Intent(actions.Configure(by, {"takes_bonuses": bool(takes)}), ("more",))
+            return Intent(Configure(by, {"takes_bonuses": bool(takes)}), ("more",))
     raise Refusal("stale")

@@ -16,12 +16,12 @@ from bot.games.taketime.view import (
 )
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
-from bot.ui.page import Button, Page, Row, Tone
+from bot.ui.messages.page import Button, Page, Row, Tone
+from bot.ui.messages.text import Markup, channel_link, joined, lines
+from bot.ui.messages.words import Words
 from bot.ui.taketime import partners, phrases, scenes
 from bot.ui.taketime.boards import on_turn, reminders, whose_turn
 from bot.ui.taketime.phrases import button
-from bot.ui.text import Markup, channel_link, joined, lines
-from bot.ui.words import Words
 
 BUTTONS_A_ROW = 5
 

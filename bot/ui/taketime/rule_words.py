@@ -6,9 +6,9 @@ from bot.games.taketime.clock.base_rules import Rising
 from bot.games.taketime.clock.clock import Clock
 from bot.games.taketime.clock.resolution import Finding, Resolution
 from bot.games.taketime.clock.rule import SEGMENTS, Rule, clockwise_from
+from bot.ui.messages.text import Markup, joined, lines
+from bot.ui.messages.words import Words
 from bot.ui.taketime.picture.scene import LUNAR, SOLAR
-from bot.ui.text import Markup, joined, lines
-from bot.ui.words import Words
 
 
 def badge(rule: Rule, words: Words) -> str:

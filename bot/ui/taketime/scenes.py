@@ -11,12 +11,12 @@ from bot.games.taketime.clock.clock_rules import SecondHand
 from bot.games.taketime.clock.rule import PLACES
 from bot.games.taketime.state import Challenge
 from bot.games.taketime.view import AttemptView, CardView, RevealView
-from bot.ui.page import Picture
+from bot.ui.messages.page import Picture
+from bot.ui.messages.text import lines
+from bot.ui.messages.words import Words
 from bot.ui.taketime import phrases
 from bot.ui.taketime.picture.scene import LUNAR, Badge, CardSpot, Holder, Scene, Segment
 from bot.ui.taketime.rule_words import badge
-from bot.ui.text import lines
-from bot.ui.words import Words
 
 
 def clock_picture(campaign: Campaign, challenge: Challenge, words: Words) -> Picture:
@@ -71,9 +71,8 @@ def _revealed(campaign: Campaign, reveal: RevealView, words: Words) -> Scene:
             ),
             total=str(layout.values[place]),
             faults=tuple(
-                words.label(f"taketime.rule.{finding.rule.key}.fault")
-                for finding in broken
-                if finding.at is None and place in finding.faults
+                words.label(f"taketime.rule.{key}.fault")
+                for key in {f.rule.key: f for f in broken if f.at is None and place in f.faults}
             ),
         )
         for place, segment in enumerate(scene.segments)

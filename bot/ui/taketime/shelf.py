@@ -6,11 +6,13 @@ from bot.games.contract import Refusal
 from bot.games.naming import clean_name, named
 from bot.games.taketime.box import checked_notation
 from bot.games.taketime.campaign import UNPLAYED, Campaign, Entry, builtin_clocks, resumed
+from bot.games.taketime.clock.notation import PLAIN
 from bot.games.taketime.rules import RULES
 from bot.store.store import Store
+from bot.ui.messages.text import channel_link
+from bot.ui.messages.words import Words
 from bot.ui.stages import AnyStage
 from bot.ui.taketime.phrases import clock_title
-from bot.ui.words import Words
 
 SINGLES = ""
 """The box of the clocks that were added one by one."""
@@ -44,7 +46,7 @@ def find_practice(typed: str, boxes: Boxes, words: Words) -> Campaign:
         raise Refusal("taketime.which_clock", names=", ".join(matches[:5]))
     if matches:
         return clocks[matches[0]]
-    if ":" not in typed and typed.strip().casefold() != "plain":
+    if ":" not in typed and typed.strip().casefold() != PLAIN:
         raise Refusal("taketime.no_such_clock", name=typed[:100])
     return practice(SINGLES, Entry(words.label("taketime.own_clock"), checked_notation(typed)))
 
@@ -78,6 +80,25 @@ async def find_campaign(
         raise Refusal("taketime.too_many_campaigns", limit=MAX_CAMPAIGNS)
     clocks = builtin_clocks() if box is None else boxes[box]
     return resumed(Campaign(key, name, box, clocks, saved.progress if saved else UNPLAYED))
+
+
+async def free_campaign(
+    store: Store,
+    stages: Iterable[AnyStage],
+    guild_id: int,
+    channel_id: int,
+    name: str | None,
+    box: str | None,
+) -> Campaign:
+    """As `find_campaign`, unless another table is playing it."""
+    # Those in play are noted first: one that closes during the read may have saved after it.
+    in_play = campaigns_in_play(stages, guild_id)
+    campaign = await find_campaign(store, guild_id, channel_id, name, box)
+    if stage := in_play.get(campaign.key):
+        if stage.room.channel_id == channel_id:
+            raise Refusal("channel_busy")
+        raise Refusal("taketime.campaign_busy", channel=channel_link(stage.room.channel_id))
+    return campaign
 
 
 def _existing_box(typed: str, boxes: Boxes) -> str:

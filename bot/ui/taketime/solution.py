@@ -5,10 +5,10 @@ from bot.games.taketime.campaign import Campaign
 from bot.games.taketime.solver.deal import Line, Play
 from bot.games.taketime.solver.explain import changed_moves
 from bot.games.taketime.view import AttemptView, SolutionView
-from bot.ui.page import Page
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import Markup, lines, paragraphs
+from bot.ui.messages.words import Words
 from bot.ui.taketime import phrases, rule_words, scenes
-from bot.ui.text import Markup, lines, paragraphs
-from bot.ui.words import Words
 
 
 def solution_page(

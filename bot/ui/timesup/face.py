@@ -16,9 +16,10 @@ from bot.games.timesup.view import (
 )
 from bot.referee.clue import sound_effects
 from bot.ui.face import Face, Room, Whisper
-from bot.ui.page import Page
+from bot.ui.messages.page import Page
+from bot.ui.messages.text import lines, paragraphs
+from bot.ui.messages.words import Words
 from bot.ui.shared_pages import host_line
-from bot.ui.text import lines, paragraphs
 from bot.ui.timesup import phrases
 from bot.ui.timesup.menus import menu
 from bot.ui.timesup.notes import note
@@ -26,7 +27,6 @@ from bot.ui.timesup.play_boards import break_board, closed_board, turn_board
 from bot.ui.timesup.presses import interpret
 from bot.ui.timesup.private import holders, private_page, writing_form
 from bot.ui.timesup.setup_boards import deal_board, lobby_board, seats, summary
-from bot.ui.words import Words
 
 # A clue that just missed the buzzer still belongs to that game, and not to the player's other one.
 LATE_CLUE_MS = 10_000
@@ -73,13 +73,14 @@ def rulebook(words: Words) -> Page:
         )
         for number in range(1, ROUNDS + 1)
     )
+    sounds = dict.fromkeys((*sound_effects(words.language), *sound_effects()))
     return Page(
         title=words("timesup.name"),
         body=paragraphs(
             words("timesup.rules.goal"),
             *rounds,
             words("timesup.rules.fair_play"),
-            words("timesup.rules.sounds", sounds=", ".join(sound_effects())),
+            words("timesup.rules.sounds", sounds=", ".join(sounds)),
         ),
     )
 

@@ -2,23 +2,22 @@
 
 from bot.decks.card import Side
 from bot.games.contract import Refusal
-from bot.games.timesup.settings import MAX_MIXED_DECKS, MAX_TEAMS, MIN_TEAMS, Settings
+from bot.games.timesup.settings import HOUSE_RULES, MAX_MIXED_DECKS, MAX_TEAMS, MIN_TEAMS, Settings
 from bot.games.timesup.state import Result
 from bot.games.timesup.view import BreakView, LastTurnView, LobbyView, PlayView, View
 from bot.referee.language import LANGUAGES
 from bot.ui import shared_pages as shared
-from bot.ui.controls import number
 from bot.ui.face import Room, Viewer
-from bot.ui.page import Button, Option, Page, Row, Select, selects
+from bot.ui.messages.controls import number
+from bot.ui.messages.page import Button, Option, Page, Row, Select, selects
+from bot.ui.messages.text import lines
+from bot.ui.messages.words import Words
 from bot.ui.shared_pages import host_line
-from bot.ui.text import lines
 from bot.ui.timesup.phrases import button, team_name
 from bot.ui.timesup.play_boards import skip_button
-from bot.ui.words import Words
 
 SECONDS_OFFERED = (20, 30, 45, 60, 90, 120)
 CARDS_OFFERED = (10, 20, 30, 40, 50, 60)
-HOUSE_RULES = ("foul_ends_turn", "allows_second_try", "needs_full_names")
 BOTH_SIDES = "both"
 
 

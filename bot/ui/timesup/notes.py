@@ -9,10 +9,10 @@ from bot.games.timesup.state import Result
 from bot.games.timesup.timer import whole_seconds
 from bot.games.timesup.view import TurnView, View
 from bot.ui.face import Room
-from bot.ui.page import Note
-from bot.ui.text import Markup, lines
+from bot.ui.messages.page import Note
+from bot.ui.messages.text import Markup, lines
+from bot.ui.messages.words import Words
 from bot.ui.timesup.phrases import team_name
-from bot.ui.words import Words
 
 
 def note(event: Event, view: View, room: Room) -> Note | None:

@@ -9,9 +9,9 @@ from bot.games.timesup.settings import ROUNDS
 from bot.games.timesup.timer import STEP_SECONDS, step_seconds
 from bot.games.timesup.view import LineupView, TurnView, View
 from bot.ui.face import Room
-from bot.ui.page import Button, Tone
-from bot.ui.text import Markup, joined, lines, safe
-from bot.ui.words import Words
+from bot.ui.messages.page import Button, Tone
+from bot.ui.messages.text import Markup, joined, lines, safe
+from bot.ui.messages.words import Words
 
 BAR_STEPS = 6
 MAX_NAMED_GUESSERS = 4

@@ -10,11 +10,11 @@ from bot.games.timesup.timer import WARNING_SECONDS, whole_seconds
 from bot.games.timesup.view import BreakView, ClosedView, LineupView, TurnView, View
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
-from bot.ui.page import NOTHING, Button, Page, Tone
-from bot.ui.text import Markup, lines, mention, paragraphs, relative_time
+from bot.ui.messages.page import NOTHING, Button, Page, Tone
+from bot.ui.messages.text import Markup, lines, mention, paragraphs, relative_time
+from bot.ui.messages.words import Words
 from bot.ui.timesup import phrases
 from bot.ui.timesup.phrases import button
-from bot.ui.words import Words
 
 
 def break_board(view: View, rest: BreakView, room: Room) -> Page:

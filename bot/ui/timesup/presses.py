@@ -4,19 +4,20 @@ import re
 from functools import partial
 
 from bot.decks.card import Side
-from bot.decks.cells import folded, tidy
+from bot.decks.files.cells import folded, tidy
 from bot.decks.limits import MAX_NAME_LENGTH
+from bot.games import moves
 from bot.games.contract import Action, Actor, Refusal
 from bot.games.timesup import actions
-from bot.games.timesup.settings import Mode, Settings
+from bot.games.timesup.settings import HOUSE_RULES, Mode, Settings
 from bot.games.timesup.state import Result
 from bot.games.timesup.view import View
 from bot.referee.language import LANGUAGES
 from bot.store.store import Store
-from bot.ui.controls import Press, choice, number
+from bot.ui.decks.library import Library
 from bot.ui.face import Intent
-from bot.ui.timesup.library import Library
-from bot.ui.timesup.menus import BOTH_SIDES, HOUSE_RULES
+from bot.ui.messages.controls import Press, choice, number
+from bot.ui.timesup.menus import BOTH_SIDES
 
 _LIST_MARKER = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
 
@@ -65,7 +66,7 @@ def interpret(press: Press, view: View) -> Intent:
 
 def _in_lobby(press: Press) -> Intent:
     def configure(menu: str = "", **changes: object) -> Intent:
-        return Intent(actions.Configure(press.by, changes), (menu,) if menu else ())
+        return Intent(moves.Configure(press.by, changes), (menu,) if menu else ())
 
     match press.verb, press.args, press.values:
         case "mode", (mode,), ():
@@ -75,16 +76,16 @@ def _in_lobby(press: Press) -> Intent:
         case "seconds", (), (seconds,):
             return configure("settings", seconds=number(seconds))
         case "cards", (), (cards,):
-            return _cards_menu(actions.Configure(press.by, {"cards": number(cards)}))
+            return _cards_menu(moves.Configure(press.by, {"cards": number(cards)}))
         case "decks", (), decks:
-            return _cards_menu(actions.Configure(press.by, {"decks": tuple(sorted(decks))}))
+            return _cards_menu(moves.Configure(press.by, {"decks": tuple(sorted(decks))}))
         case "side", (), (side,):
             chosen_side = None if side == BOTH_SIDES else choice(Side, side)
-            return _cards_menu(actions.Configure(press.by, {"side": chosen_side}))
+            return _cards_menu(moves.Configure(press.by, {"side": chosen_side}))
         case "language", (), (language,) if language in LANGUAGES:
-            return _cards_menu(actions.Configure(press.by, {"language": language}))
+            return _cards_menu(moves.Configure(press.by, {"language": language}))
         case "writing", (writes,), ():
-            return _cards_menu(actions.Configure(press.by, {"writes_cards": writes == "1"}))
+            return _cards_menu(moves.Configure(press.by, {"writes_cards": writes == "1"}))
         case "house", (), chosen:
             return configure("settings", **{rule: rule in chosen for rule in HOUSE_RULES})
         case "team_count", (), (count,):

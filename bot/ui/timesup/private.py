@@ -12,9 +12,9 @@ from bot.games.timesup.turn import marks
 from bot.games.timesup.view import BreakView, DealView, LineupView, TurnView, View
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
-from bot.ui.forms import FORM_VERB, Form
-from bot.ui.page import Button, Option, Page, Select, Tone
-from bot.ui.text import Markup, channel_link, lines, paragraphs, relative_time
+from bot.ui.messages.forms import FORM_VERB, Form
+from bot.ui.messages.page import Button, Option, Page, Select, Tone
+from bot.ui.messages.text import Markup, channel_link, lines, paragraphs, relative_time
 from bot.ui.timesup import phrases
 from bot.ui.timesup.phrases import button
 

@@ -1,13 +1,13 @@
 """The channel's board before the first turn: the lobby and the deal."""
 
-from bot.games.timesup.settings import EXPERT_COUNTS, MIN_PLAYERS, Mode, Settings
+from bot.games.timesup.settings import EXPERT_COUNTS, HOUSE_RULES, MIN_PLAYERS, Mode, Settings
 from bot.games.timesup.view import DealView, View
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
-from bot.ui.page import Button, Page, Tone
-from bot.ui.text import Markup, joined, lines, paragraphs, relative_time
+from bot.ui.messages.page import Button, Page, Tone
+from bot.ui.messages.text import Markup, joined, lines, paragraphs, relative_time
+from bot.ui.messages.words import Words
 from bot.ui.timesup.phrases import button, names, team_name
-from bot.ui.words import Words
 
 
 def lobby_board(view: View, room: Room) -> Page:
@@ -71,9 +71,7 @@ def summary(view: View, words: Words) -> Markup:
             words("timesup.setting.cards", count=settings.cards),
             _cards(settings, words),
             words(f"choice.{settings.language}") if settings.language != words.language else "",
-            words("timesup.setting.foul_ends_turn") if settings.foul_ends_turn else "",
-            words("timesup.setting.allows_second_try") if settings.allows_second_try else "",
-            words("timesup.setting.needs_full_names") if settings.needs_full_names else "",
+            *(words(f"timesup.setting.{rule}") for rule in HOUSE_RULES if getattr(settings, rule)),
         ),
     )
 

@@ -219,3 +219,12 @@ async def test_manage_events_in_one_channel_is_not_enough(world):
     own = world.guild.create_text_channel("own", overwrites=allowed)
 
     assert "Manage Events" in answer(await member.at(own).command("night cancel"))
+
+
+async def test_a_new_weekday_drops_the_skips(world):
+    club = Club(world, 0)
+    await club.create()
+    await club.night("skip", day="14 january")
+    await club.night("edit", day="thu")
+
+    assert "~~" not in await club.night("edit", day="wed")

@@ -1,4 +1,8 @@
+import discord
+from simcord.backend.models import Overwrite
+
 from bot.demo.screen import text_of
+from bot.nights.night import MAX_ANSWERS
 from tests.support.club import Club, pinged, rows, stamp
 from tests.support.crew import Crew
 from tests.support.party import Party
@@ -21,9 +25,9 @@ async def test_the_sign_up_pings_the_role_once_and_shows_each_answer(world):
 
     assert stamp("2026-01-07 20:00") in club.post.content
     assert text_of(club.post).splitlines()[3:6] == [
-        f"✅ **Going (1):** <@{ana.id}>",
-        f"🤔 **Maybe (1):** <@{ben.id}>",
-        f"❌ **Can't (1):** <@{cleo.id}>",
+        "✅ **Going (1):** Member0",
+        "🤔 **Maybe (1):** Member1",
+        "❌ **Can't (1):** Member2",
     ]
     assert [whom for _, whom in pinged(world)] == [{club.role.id}]
     (event,) = club.events
@@ -104,7 +108,7 @@ async def test_the_recap_names_the_winners_and_the_night_counts_as_attended(worl
 
     (recap,) = map(text_of, club.said("That was game night"))
     won = next(line for line in recap.splitlines() if line.startswith("🏆"))
-    assert [m for m in club.members if f"<@{m.id}>" in won] == sorted(winners, key=lambda p: p.id)
+    assert [m for m in club.members if m.name in won] == sorted(winners, key=lambda p: p.id)
     assert "with 4 players" in recap
     assert f"Next time: {stamp('2026-01-14 20:00')}" in recap
     assert "Nights attended: **1**" in answer(await star.command("stats"))
@@ -273,3 +277,29 @@ async def test_nobody_is_reminded_of_a_night_that_the_bot_cannot_open(world):
     await club.until("2026-01-07 19:05")
 
     assert club.members[0].in_dm() == []
+
+
+async def test_a_full_sign_up_of_long_names_fits_and_shows_them_as_text(world):
+    club = Club(world, 0)
+    club.members = [world.add_player(f"{n:02}" + "*" * 30) for n in range(MAX_ANSWERS)]
+    await club.create(game="vote")
+    await club.until("2026-01-05 12:00")
+    await club.press("Going")
+
+    assert "79" + "\\*" * 17 + "…" in text_of(club.post)
+    assert text_of(club.post).endswith("You don't need to know the rules.")
+
+
+async def test_a_night_in_a_private_channel_is_not_announced_to_the_whole_server(world):
+    club = Club(world)
+    await club.create()
+    hidden = discord.Permissions(view_channel=True).value
+    backend = world.env.backend
+    backend.set_overwrite(world.channel.id, Overwrite(world.guild.id, 0, allow=0, deny=hidden))
+    for insider in (backend.bot_user.id, club.admin.id):
+        backend.set_overwrite(world.channel.id, Overwrite(insider, 1, allow=hidden, deny=0))
+    await club.until("2026-01-05 12:00")
+
+    assert "Going" in labels(club.post)
+    assert club.events == []
+    assert "⚠️" not in await club.night("list")

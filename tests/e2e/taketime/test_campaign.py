@@ -3,6 +3,10 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from bot.games.taketime.clock.notation import parse_clock
+from bot.games.taketime.rebirth import offered_tokens
 from tests.support.crew import Crew, face
 from tests.support.sim import (
     answer,
@@ -217,3 +221,38 @@ async def test_skipping_is_for_the_host(world):
     crew = await Crew.in_lobby(world)
 
     assert "Only the host" in answer(await crew.players[1].press("Skip this clock"))
+
+
+async def test_the_map_promises_no_bonus_that_the_table_has_declined(world):
+    crew = await Crew.in_lobby(world)
+    await crew.attempt_once(wins=False)
+    assert "🎁" in answer(await crew.host.command("taketime progress"))
+    await crew.host.press("More")
+    await crew.host.press("Play without bonuses")
+
+    assert "🎁" not in answer(await crew.host.command("taketime progress"))
+
+
+async def test_a_guest_cannot_change_the_clock_before_the_hosts_first_deal(world):
+    crew = await Crew.in_lobby(world)
+    await crew.host.press("Skip this clock")
+    await crew.host.command("game end")
+    crew = await Crew.in_lobby(world, crew.players)
+    guest = crew.players[1]
+    await guest.press("More")
+    await guest.press("Regrets")
+
+    assert "Only the host" in answer(await guest.choose("Choose a clock…", "1-1"))
+
+
+@pytest.mark.parametrize(
+    ("notation", "is_offered"),
+    [
+        ("plain", True),
+        ("clock: spread 15", True),
+        ("clock: spread 9", False),
+        ("clock: by difference", False),
+    ],
+)
+def test_the_spread_token_is_offered_only_where_it_adds_something(notation, is_offered):
+    assert (3 in offered_tokens(parse_clock(notation))) == is_offered

@@ -222,7 +222,7 @@ async def test_a_win_with_a_partner_is_marked_and_rebirth_cards_are_handed_on(wo
     assert "Passed with robots: 1" in saved
     assert "with automatic partners: 1" in answer(await crew.host.command("stats"))
     assert answer(await crew.host.command("leaderboard", by="clocks")).splitlines()[2:] == [
-        f"`1` <@{crew.host.id}> · 1 (1 with automatic partners)"
+        "`1` Ana · 1 (1 with automatic partners)"
     ]
 
 

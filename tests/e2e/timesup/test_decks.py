@@ -9,9 +9,9 @@ import pytest
 from bot.decks.builtin import classic_deck
 from bot.demo.screen import text_of
 from bot.games.timesup.state import Dealing, Lobby, Result
-from bot.ui.timesup.library import Library
+from bot.ui.decks.library import Library
 from tests.support.party import Party
-from tests.support.sim import answer, attached, close_dms, held_back, public_text
+from tests.support.sim import answer, attached, close_dms, deny, held_back, public_text
 
 TREES = [
     f"{tree} Tree"
@@ -410,3 +410,28 @@ async def test_a_listed_translation_is_a_foul(world, admin):
     await party.giver.say("in Paris she is Cendrillon")
 
     assert party.results[before] == Result.FOULED
+
+
+async def test_without_attach_files_no_deck_is_removed_or_replaced_with_its_copy_lost(world, admin):
+    await put(admin, "Trees", TREES)
+    await deny(world, world.channel, attach_files=True)
+
+    for result in (
+        await admin.command("deck remove", name="Trees"),
+        await admin.command("deck export", name="Trees"),
+        await put(admin, "Trees", BIRDS),
+    ):
+        assert "Allow me **Attach Files**" in said(result)
+    assert "Oak Tree" in said(await admin.command("deck show", name="Trees"))
+    many_notices = await put(admin, "Birds", BIRDS * 3)
+    assert "This comes with a file" in said(many_notices)
+    assert not many_notices.response._message.attachments
+
+
+async def test_a_pasted_deck_that_discord_delivers_twice_is_imported_once(world, admin):
+    asked = await admin.command("deck import", name="Trees")
+    async with held_back(world, order=lambda events: events * 2):
+        result = await admin.member.submit_modal(asked, {"text": "\n".join(TREES)})
+
+    assert "Trees" in said(result)
+    assert not result.response._message.attachments

@@ -272,3 +272,15 @@ async def test_a_moderator_can_pause_and_resume_a_turn(world):
 
     await moderator.command("game resume")
     assert not party.state.paused
+
+
+async def test_a_newcomer_joins_the_last_team_if_it_is_down_to_one(world):
+    party = await Party.in_break(world)
+    await party.guest_among(party.players).command("game leave")
+    await party.host.press("Merge the team")
+    for leaver in party.players[2:]:
+        await leaver.command("game leave")
+    await world.add_player("Late").press("Join")
+
+    assert [len(team.players) for team in party.view.teams] == [2]
+    assert "Start my turn" in party.board

@@ -6,8 +6,8 @@ from bot.games.taketime.campaign import Entry, builtin_clocks
 from bot.games.taketime.clock.notation import parse_clock, write_clock
 from bot.games.taketime.clock.rule import KINDS
 from bot.games.taketime.rebirth import TOKENS
+from bot.ui.messages.words import english
 from bot.ui.shared_pages import refusal_page
-from bot.ui.words import english
 from tests.games.taketime.test_judging import CASES
 
 

@@ -10,17 +10,17 @@ from bot.games.contract import Actor, Moment, Refusal
 from bot.games.taketime import actions, attempts
 from bot.games.taketime.campaign import UNPLAYED, Campaign, builtin_clocks
 from bot.games.taketime.cards import DEALT, Card
-from bot.games.taketime.choosing import new_game
 from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.clock.resolution import Move, replay
+from bot.games.taketime.lobby import new_game
 from bot.games.taketime.rebirth import offered_tokens
 from bot.games.taketime.rules import RULES
 from bot.games.taketime.state import Closed, Discussion, Lobby, Placement, Reveal, Settings
 from bot.store import snapshots
 from bot.ui.face import Room
+from bot.ui.messages.words import english
 from bot.ui.shared_pages import refusal_page
 from bot.ui.taketime.face import TAKE_TIME
-from bot.ui.words import english
 
 PEOPLE = [Actor(number, f"P{number}") for number in range(101, 107)]
 CLOCKS = builtin_clocks()

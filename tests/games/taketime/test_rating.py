@@ -1,9 +1,9 @@
 import pytest
 
-from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.partner.quick import quick_move
 from bot.games.taketime.partner.selfplay import dealt
-from bot.games.taketime.rating import SEEDS_APART, Rating, Share, outcomes, winnable_share
+from bot.games.taketime.rating import SEEDS_APART, Outcome, Rating, Share, outcomes
+from bot.games.taketime.solver.solve import Verdict
 
 NEEDS_A_ONE = "1: sum 1-1"
 
@@ -16,11 +16,12 @@ def test_winnable_counts_the_very_deals_that_were_played():
 
     assert [outcome.verdict == "winnable" for outcome in played] == has_a_one
     assert rating.won.value < rating.winnable.value < 1
-    assert winnable_share(parse_clock(NEEDS_A_ONE), 3, 16, seed=1) == rating.winnable.value
 
 
 def test_an_undecided_deal_is_not_winnable():
-    assert winnable_share(parse_clock("plain"), 3, 4, seed=1, work=0) == 0
+    rating = Rating.of([Outcome(Verdict.UNSURE, is_won=False)])
+
+    assert (rating.winnable.value, rating.unsure.value) == (0, 1)
 
 
 @pytest.mark.parametrize(("count", "margin"), [(50, 0.0962), (100, 0.037), (0, 0.037)])

@@ -17,11 +17,11 @@ from bot.games.timesup.state import Break, Circle, Closed, Dealing, Lobby, Resul
 from bot.games.timesup.stock import stock_of
 from bot.store import snapshots
 from bot.store.address import Address
-from bot.ui.drawing import draw
 from bot.ui.face import Room, Viewer
+from bot.ui.messages.drawing import draw
+from bot.ui.messages.words import english
 from bot.ui.shared_pages import refusal_page, shared_note
 from bot.ui.timesup.face import TIMES_UP
-from bot.ui.words import english
 
 PEOPLE = [Actor(number, f"P{number}", is_moderator=number == 109) for number in range(101, 110)]
 DECK = classic_deck()[::25]
@@ -54,7 +54,7 @@ class Playout:
             return moves.Resume(host)
         if isinstance(phase, Lobby):
             if game.settings.is_expert and len(game.roster.present) in (6, 8, 9):
-                return actions.Configure(host, {"is_expert": False})
+                return moves.Configure(host, {"is_expert": False})
             deal = actions.Deal(host, stock_of(game.settings, DECK))
             return luck.choice([deal, *map(moves.Join, PEOPLE[:5])])
         if isinstance(phase, Dealing):
@@ -127,7 +127,7 @@ class Playout:
                 moves.Undelivered(serial),
                 actions.Guess(by, text, self.moment()),
                 actions.WhisperClue(by, text, self.moment()),
-                actions.Configure(by, changes),
+                moves.Configure(by, changes),
                 actions.ShuffleTeams(by, serial),
                 actions.MovePlayer(by, other, small),
                 actions.MergeTeam(by, small),

@@ -39,8 +39,9 @@ def resolve(clock: Clock, moves: Sequence[Move], pointed: int = 0) -> Resolution
     """Check every resolution rule. A free hand moves off `pointed` only to a start that works."""
     dial = clock.position(move.place for move in moves).dial
     piles = tuple(tuple(move.card for move in moves if move.place == place) for place in PLACES)
-    sums = tuple(_sum(pile, clock.terms) for pile in piles)
-    values = tuple(map(_difference, piles)) if clock.terms.counts_differences else sums
+    numbers = [[card.value for card in pile] for pile in piles]
+    sums = tuple(total(pile, clock.terms) for pile in numbers)
+    values = tuple(worth(pile, clock.terms) for pile in numbers)
     places: dict[Rule, tuple[int, ...]] = {}
     for mark in clock.marks:
         places[mark.rule] = (*places.get(mark.rule, ()), mark.place(dial))
@@ -57,16 +58,17 @@ def resolve(clock: Clock, moves: Sequence[Move], pointed: int = 0) -> Resolution
     return Resolution(layout, tuple(findings))
 
 
-def _sum(pile: tuple[Card, ...], terms: Terms) -> int:
-    total = sum(card.value for card in pile)
+def total(pile: Sequence[int], terms: Terms) -> int:
     if terms.discounts_high_cards and len(pile) > 1:
-        return total - HIGH_CARD * sum(card.value >= HIGH_CARD for card in pile)
-    return total
+        return sum(value % HIGH_CARD for value in pile)
+    return sum(pile)
 
 
-def _difference(pile: tuple[Card, ...]) -> int:
-    values = [card.value for card in pile]
-    return max(values) - min(values) if values else 0
+def worth(pile: Sequence[int], terms: Terms) -> int:
+    """A segment's value."""
+    if terms.counts_differences:
+        return max(pile) - min(pile) if pile else 0
+    return total(pile, terms)
 
 
 @dataclass(frozen=True)

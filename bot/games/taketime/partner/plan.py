@@ -7,8 +7,9 @@ from random import Random
 
 from bot.games.taketime.attempts import clock_of
 from bot.games.taketime.clock.clock import Clock, Position
+from bot.games.taketime.clock.resolution import worth
 from bot.games.taketime.clock.rule import PLACES, SEGMENTS
-from bot.games.taketime.partner.sketch import Pile, Piles, sketch, worth
+from bot.games.taketime.partner.sketch import Pile, Piles, sketch
 from bot.games.taketime.view import AttemptView, DiscussionView, PlacementView, RevealView, View
 
 TRIAL_ORDERS = 40

@@ -1,11 +1,12 @@
 """A legal move at once: put the card that fits the plan best where it fits. Needs no NumPy."""
 
 from bot.games.taketime.cards import HIGHEST, Colour
+from bot.games.taketime.clock.resolution import total, worth
 from bot.games.taketime.clock.rule import PLACES, SEGMENTS
 from bot.games.taketime.partner.demands import demands_of
 from bot.games.taketime.partner.move import Move, placement_in
 from bot.games.taketime.partner.plan import Plan, plan_for
-from bot.games.taketime.partner.sketch import Pile, total, worth
+from bot.games.taketime.partner.sketch import Pile
 from bot.games.taketime.view import AttemptView, CardView, View
 
 DOOMED = 100

@@ -8,10 +8,19 @@ from msgspec.structs import replace
 from bot.games.contract import Action, Actor
 from bot.games.moves import Join
 from bot.games.taketime import attempts
-from bot.games.taketime.actions import Deal, Look, PointHand
+from bot.games.taketime.actions import (
+    Deal,
+    HandOn,
+    Look,
+    OnMove,
+    PickCard,
+    PickFace,
+    PlaceCard,
+    PointHand,
+)
 from bot.games.taketime.campaign import UNPLAYED, Campaign, Entry
-from bot.games.taketime.choosing import new_game
-from bot.games.taketime.partner.move import Move, actions_for
+from bot.games.taketime.lobby import new_game
+from bot.games.taketime.partner.move import Move, placement_in
 from bot.games.taketime.partner.plan import choose_hand
 from bot.games.taketime.rules import decide
 from bot.games.taketime.state import Game, Placement, Rebirth, Reveal, Settings
@@ -41,13 +50,26 @@ def positions(game: Game, players: Sequence[Player]) -> Iterator[Game]:
     while isinstance(game.phase, Placement):
         seat = attempts.awaited(game.phase)[0]
         seen = view(game, _actor(seat).id)
-        game = _after(game, actions_for(players[seat](seen), seen, _actor(seat)))
+        game = _after(game, _actions_for(players[seat](seen), seen, _actor(seat)))
         yield game
 
 
 def is_won(game: Game, players: Sequence[Player]) -> bool:
     *_, end = positions(game, players)
     return isinstance(end.phase, Reveal) and attempts.is_passed(end.phase.attempt)
+
+
+def _actions_for(move: Move, view: View, by: Actor) -> list[OnMove]:
+    """What a person would press. Of a card that was handed on, only the place is theirs to say."""
+    play = placement_in(view)
+    at = by, view.serial, len(play.attempt.moves)
+    actions: list[OnMove] = []
+    if pick := play.pick:
+        if pick.card is None or pick.card.slot != move.slot:
+            actions.append(PickCard(*at, move.slot))
+        if pick.is_face_up != move.is_face_up:
+            actions.append(PickFace(*at, move.is_face_up))
+    return [*actions, HandOn(*at) if move.place is None else PlaceCard(*at, move.place)]
 
 
 def _actor(seat: int) -> Actor:

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from bot.games.taketime.cards import HIGHEST
 from bot.games.taketime.clock.clock import Clock
 from bot.games.taketime.clock.clock_rules import FirstCards, Spread
-from bot.games.taketime.clock.resolution import HIGH_CARD
-from bot.games.taketime.clock.rule import PLACES, SEGMENTS, Terms, clockwise_from
+from bot.games.taketime.clock.resolution import total, worth
+from bot.games.taketime.clock.rule import PLACES, SEGMENTS, clockwise_from
 from bot.games.taketime.partner.demands import demands_of
 
 Pile: TypeAlias = tuple[int, ...]
@@ -18,19 +18,6 @@ Piles: TypeAlias = tuple[Pile, ...]
 BROKEN = 12
 """The strain of missing a rule by one, where a rise that is one too tight costs 1."""
 EASY_RISE, EASY_DIFFERENCE_RISE = 4, 2
-
-
-def worth(pile: Pile, terms: Terms) -> int:
-    """A segment's value."""
-    if terms.counts_differences:
-        return max(pile) - min(pile) if pile else 0
-    return total(pile, terms)
-
-
-def total(pile: Pile, terms: Terms) -> int:
-    if terms.discounts_high_cards and len(pile) > 1:
-        return sum(value % HIGH_CARD for value in pile)
-    return sum(pile)
 
 
 @lru_cache(maxsize=2048)

@@ -11,10 +11,8 @@ WORK = 300_000
 FIRST_SHARE, SHARE_GROWTH = 4_000, 4
 
 
-def explain(
-    deal: Deal, played: Line, work: int = WORK, should_stop: Callable[[], bool] = lambda: False
-) -> Answer:
-    budget = Budget(work, should_stop)
+def explain(deal: Deal, played: Line, should_stop: Callable[[], bool] = lambda: False) -> Answer:
+    budget = Budget(WORK, should_stop)
     answer = find_win(deal, budget)
     if answer.verdict is not Verdict.WINNABLE:
         return answer

@@ -19,7 +19,7 @@ PLAYER_COUNTS = (2, 3, 4)
 @dataclass(frozen=True)
 class Trial:
     deals: int
-    won: int
+    winnable: int
 
     @property
     def is_telling(self) -> bool:
@@ -27,16 +27,16 @@ class Trial:
 
     @property
     def is_rarely_won(self) -> bool:
-        return self.won < self.deals / 2
+        return self.winnable < self.deals / 2
 
 
 def try_clock(notation: str, should_stop: Callable[[], bool]) -> Trial:
-    clock, chance, won = parse_clock(notation), Random(0), 0
+    clock, chance, winnable = parse_clock(notation), Random(0), 0
     for number in range(DEALS):
         players = PLAYER_COUNTS[number % len(PLAYER_COUNTS)]
         deal = Deal(clock, chance.sample(PACK, len(PACK)), players)
         verdict = find_win(deal, Budget(WORK_A_DEAL, should_stop)).verdict
         if should_stop():
-            return Trial(number, won)
-        won += verdict is Verdict.WINNABLE
-    return Trial(DEALS, won)
+            return Trial(number, winnable)
+        winnable += verdict is Verdict.WINNABLE
+    return Trial(DEALS, winnable)

@@ -77,8 +77,8 @@ class Cutter:
         bounds = (x - reach, y - reach, x + reach, y + reach)
         self._draw.ellipse(bounds, outline=fill, width=round(width * self._fineness))
 
-    def polygon(self, points: Iterable[Point], fill: int = SOLID) -> None:
-        self._draw.polygon([self._place(point) for point in points], fill)
+    def polygon(self, points: Iterable[Point]) -> None:
+        self._draw.polygon([self._place(point) for point in points], SOLID)
 
     def stroke(self, points: list[Point], width: float, fill: int = SOLID) -> None:
         self._draw.line([self._place(p) for p in points], fill, round(width * self._fineness))

@@ -3,8 +3,8 @@ from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.partner.plan import opening_plan, plan_for
 from bot.games.taketime.partner.selfplay import dealt
 from bot.games.taketime.view import view
+from bot.ui.messages.words import english
 from bot.ui.taketime.plan_words import plan_words
-from bot.ui.words import english
 
 
 def plan_of(notation):

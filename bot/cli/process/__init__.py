@@ -1,0 +1,1 @@
+"""The running bot as a process: its life, logs, logins and monitoring."""

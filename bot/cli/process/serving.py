@@ -1,0 +1,79 @@
+"""The bot's life as a process: logging in, running until told to stop, and exit statuses."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from bot.app import Gamenight
+from bot.cli.process.logins import pace_logins
+from bot.cli.process.logs import start_logging
+from bot.cli.process.tuning import quieten_collector, tune_threads
+from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
+from bot.store.errors import StoreError
+from bot.ui.delivery.failures import REQUEST_ERRORS, diagnose
+from bot.ui.permissions import invite_link
+
+log = logging.getLogger(__name__)
+
+
+def serve(config: Config) -> int:
+    """Return 0 when told to stop, 2 for what the admin must mend, 1 for what may pass."""
+    start_logging(config.log_level, config.token)
+    tune_threads()
+    try:
+        asyncio.run(_serve(config))
+    except discord.LoginFailure:
+        return _fail(2, f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")
+    except discord.PrivilegedIntentsRequired:
+        return _fail(1, "The Message Content intent was turned off. Start the bot again.")
+    except ConfigError as error:
+        return _fail(2, str(error))
+    except StoreError as error:
+        return _fail(2, f"{error}\nThe file is set by GAMENIGHT_DATABASE.")
+    except (*REQUEST_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        return _fail(
+            1, f"Cannot reach Discord: {diagnose(error)}. Check the network and try again."
+        )
+    return 0
+
+
+async def _serve(config: Config) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no such handlers; there, Ctrl-C cancels this task, to the same effect.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Gamenight(config.database) as bot, AsyncExitStack() as extras:
+        if config.monitor:
+            from bot.cli.process.monitor import monitoring
+
+            await extras.enter_async_context(monitoring(bot, config.monitor))
+        running = asyncio.create_task(_run(bot, config.token))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+        finally:
+            running.cancel()
+            stopping.cancel()
+            await asyncio.gather(running, stopping, return_exceptions=True)
+            await bot.close()
+    log.info("Stopped. Games in progress go on at the next start.")
+
+
+async def _run(bot: Gamenight, token: str) -> None:
+    await bot.login(token)
+    print(f"Add the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+    quieten_collector()
+    await pace_logins(bot)
+    await bot.connect()
+
+
+def _fail(status: int, message: str) -> int:
+    print(message, file=sys.stderr)
+    return status

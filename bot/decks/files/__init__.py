@@ -1,0 +1,1 @@
+"""Deck files in and out. `reader` and `writer` are the ways in."""

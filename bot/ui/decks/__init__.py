@@ -1,0 +1,1 @@
+"""A server's decks, and what the deck reader has to say."""

@@ -1,0 +1,1 @@
+"""Getting messages on screen, and hearing back, whatever Discord does."""

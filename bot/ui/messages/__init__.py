@@ -1,0 +1,1 @@
+"""What a message is made of: wording, safe text, controls and pictures."""
