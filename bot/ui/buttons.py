@@ -86,10 +86,6 @@ class Buttons:
 
     async def _play(self, visit: Visit, stage: AnyStage, press: Press) -> Page | None:
         player = press.by.id
-        if press.verb in ("show_card", "show_cards"):
-            if player not in stage.seats or not stage.seats[player].summon():
-                raise Refusal("nothing_to_show")
-            return None
         if press.verb in ("cards_here", "cards_by_dm"):
             await self._store.players.set_prefers_channel(player, press.verb == "cards_here")
             for other in self._stages:
@@ -97,10 +93,9 @@ class Buttons:
                     other.seats[player].reconsider()
             return Page(visit.words(f"table.{press.verb}"))
         was_seated = player in stage.seats
-        shared = _SHARED_MOVES.get(press.verb)
-        intent = (
-            Intent(shared(press.by)) if shared else stage.face.interpret(press, stage.table.view())
-        )
+        intent = _intent(press, stage)
+        if intent.summons and not (was_seated and stage.seats[player].summon()):
+            raise Refusal("nothing_to_show")
         if intent.look_up:
             guild_id = stage.table.address.guild_id
             # One at a time in a server, or two channels could deal the same unseen cards.
@@ -132,3 +127,11 @@ class Buttons:
         stage = await self._desk.open(visit, face, lambda *fresh: rematch(old, press.by, *fresh))
         visit.answer = Page(visit.words("table.rematch"))
         stage.pressed(press.by.id, visit.token, is_in_dm=False)
+
+
+def _intent(press: Press, stage: AnyStage) -> Intent:
+    if press.verb in ("show_card", "show_cards"):
+        return Intent(summons=True)
+    if shared := _SHARED_MOVES.get(press.verb):
+        return Intent(shared(press.by))
+    return stage.face.interpret(press, stage.table.view())

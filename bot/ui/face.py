@@ -35,6 +35,8 @@ class Intent:
 
     action: Action | None = None
     menu: tuple[str, ...] = ()
+    summons: bool = False
+    """Instead, the player's secret page is shown in the channel."""
     look_up: "Callable[[Store, int], Awaitable[Intent]] | None" = None
     """Finds the real intent in what a server has stored, given its ID.
 

@@ -189,6 +189,8 @@ class Stage(Generic[StateT, ViewT]):
         def on_move(panel: SavedPanel | None) -> None:
             if panel and owner == BOARD:
                 self._has_explained_silence = False
+                for seat in self.seats.values():
+                    seat.notice_board(panel.message_id)
             runtime.spawn(self._remember(owner, panel))
 
         return Wiring(address, runtime, self.report, on_move, on_failure)

@@ -72,16 +72,13 @@ def play_times_up(visitor):
 
 def play_take_time(visitor):
     visitor.command("taketime start")
-    visitor.become("Ben")
-    visitor.press("Join")
-    visitor.become("Ana")
+    visitor.press("🤖 Add a robot")
     visitor.press("Deal the cards")
-    visitor.press("Look at my cards")
-    visitor.become("Ben")
     visitor.press("Look at my cards")
     visitor.press(re.compile(r"^\W+\d+$"))
     visitor.press("On 6")
-    visitor.waits_for("Ana's turn, card 2")
+    visitor.waits_for("Robot X put")
+    visitor.waits_for("Ana's turn, card 3")
     visitor.page.wait_for_function(
         "() => [...document.querySelectorAll('#channel-message-list img')]"
         ".some(picture => picture.naturalWidth > 500)"

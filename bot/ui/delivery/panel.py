@@ -48,7 +48,7 @@ class Panel:
         self._feed = Feed(place, wiring, self._noted, self._kick)
         self._later_messages: list[int] = []
         self._earlier_messages: list[int] = []
-        self._stand_in_id = 0
+        self._stand_in_id = self._below_id = 0
         self._drawn_ms = self._posted_ms = 0
         self._must_post = False
         self._may_attach = True
@@ -103,6 +103,10 @@ class Panel:
         """Post the page again at the bottom, unless it is there already."""
         self._must_post = always or self._depth() > 0
         self.try_again()
+
+    def stay_below(self, message_id: int) -> None:
+        self._below_id = message_id
+        self._kick()
 
     def try_again(self) -> None:
         """Someone has acted, and may have mended whatever made the last redraw fail."""
@@ -164,16 +168,19 @@ class Panel:
         if not self._is_outdated(page):
             return False
         # What can be done without stays out of line, where it would hold up the next card.
-        if page.is_prompt and self._place.is_congested(None):
-            return self._has_come(self._wiring.runtime.now_ms() + PROMPT_WAIT_MS)
         is_step = self._is_same_countdown(page) and not self._must_post
-        if is_step and posted and self._place.is_busy(posted.token):
-            return self._has_come(self._wiring.runtime.now_ms() + COUNTDOWN_WAIT_MS)
-        return True
+        if page.is_prompt and self._place.is_congested(None):
+            wait_ms = PROMPT_WAIT_MS
+        elif is_step and posted and self._place.is_busy(posted.token):
+            wait_ms = COUNTDOWN_WAIT_MS
+        else:
+            return True
+        self._kick_at(self._wiring.runtime.now_ms() + wait_ms)
+        return False
 
     def _is_outdated(self, page: Page) -> bool:
         shown, posted = self._shown, self._posted
-        if posted is None or shown is None or self._must_post:
+        if posted is None or shown is None or self._is_misplaced(posted):
             return True
         if page.scene != shown.scene or _is_news(page, shown) or not page.looks_like(shown):
             return True
@@ -188,6 +195,9 @@ class Panel:
             return self._has_come(self._posted_ms + self._calm_ms)
         calm_ms = PRIVATE_TICKER_MS if self._place.is_ephemeral else self._calm_ms
         return self._has_come(self._drawn_ms + calm_ms)
+
+    def _is_misplaced(self, posted: Posted) -> bool:
+        return self._must_post or posted.message_id < self._below_id
 
     def _is_same_countdown(self, page: Page | None) -> bool:
         """Is it the short-lived page that is showing, with no news but the time and the guesses?"""
@@ -243,7 +253,12 @@ class Panel:
     async def _edit(self, page: Page) -> Moment | None:
         """Redraw in place, or return None when it takes a new message."""
         posted, shown = self._posted, self._shown
-        if posted is None or shown is None or page.scene != shown.scene or self._must_post:
+        if (
+            posted is None
+            or shown is None
+            or page.scene != shown.scene
+            or self._is_misplaced(posted)
+        ):
             return None
         # A new card must not go unseen above even one newer message.
         if self._depth() >= (1 if _is_news(page, shown) else BURIED_UNDER):

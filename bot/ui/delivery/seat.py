@@ -62,6 +62,11 @@ class Seat:
         self.dm.is_watched = True
         self.dm.notice_message(message_id)
 
+    def notice_board(self, message_id: int) -> None:
+        """A new board can fill a phone's screen, so a hand in the channel moves below it."""
+        if self._page and not self._page.is_sticky and not self.is_by_dm:
+            self.here.stay_below(message_id)
+
     def summon(self) -> bool:
         """Show the player's secret in the channel now, if they have one."""
         if self._page is None or self._page.is_prompt:

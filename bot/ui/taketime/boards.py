@@ -88,9 +88,8 @@ def _is_short(view: View) -> bool:
 def _between_attempts(view: View, deal: str, words: Words) -> tuple[Row, ...]:
     first: list[Button] = []
     if view.next:
-        first.append(
-            Button(words.label(f"taketime.button.{deal}"), "deal", (view.serial,), Tone.MAIN)
-        )
+        tone = Tone.PLAIN if _is_short(view) else Tone.MAIN
+        first.append(Button(words.label(f"taketime.button.{deal}"), "deal", (view.serial,), tone))
     if len(view.roster.present) < MAX_PLAYERS:
         first.append(shared.button(words, "join", Tone.GOOD if view.serial == 0 else Tone.PLAIN))
     if isinstance(view.phase, LobbyView) or _is_short(view):
@@ -115,8 +114,7 @@ def _discussion(view: View, talk: DiscussionView, words: Words) -> Page:
         if seat.has_looked and not is_partner(seat.player.id)
     ]
     look = button(words, "look", view.serial, tone=Tone.MAIN)
-    first = (look, shared.button(words, "show_cards")) if looked else (look,)
-    rows: list[Row] = [first + partners.join_button(attempt, words)]
+    rows: list[Row] = [(look, *partners.join_button(attempt, words))]
     if clock.terms.has_free_hand:
         options = tuple(
             Option(words.label("taketime.point_at", number=p + 1), p, p == attempt.pointed)
@@ -124,22 +122,22 @@ def _discussion(view: View, talk: DiscussionView, words: Words) -> Page:
         )
         rows.append(Select(words.label("taketime.point"), "point", options, (view.serial,)))
     waiting = [attempt.seats[seat].player.id for seat in talk.wait.seats]
+    silent = phrases.seat_names(attempt, looked, words)
+    next_step = lines(
+        "" if talk.is_time_up else words("taketime.talk.call"),
+        _countdown(talk, words),
+        words("taketime.talk.looked", players=silent) if looked else "",
+    )
+    time_up = words("taketime.talk.time_up", players=words.listed(map(mention, waiting)))
     return Page(
-        text=lines(
-            words("taketime.talk.time_up", players=words.listed(map(mention, waiting)))
-            if talk.is_time_up
-            else words("taketime.talk.call"),
-            _countdown(talk, words),
-            words("taketime.talk.looked", players=phrases.seat_names(attempt, looked, words))
-            if looked
-            else "",
-        ),
+        text=time_up if talk.is_time_up else NOTHING,
         body=paragraphs(
             rule_words.rules_in_words(clock, words),
             words("taketime.talk.face_up", count=attempt.face_up_left)
             if attempt.face_up_left
             else "",
             partners.plan(view, attempt, words) if talk.is_pointed else "",
+            "" if view.paused else next_step,
         ),
         picture=scenes.attempt_picture(view.campaign, attempt, (), words),
         rows=tuple(rows),

@@ -6,14 +6,17 @@ from bot.games.taketime import actions
 from bot.games.taketime.view import View
 from bot.ui.face import Intent
 from bot.ui.messages.controls import Press, number
+from bot.ui.taketime.private import holders
 
 
-def interpret(press: Press, _: View) -> Intent:
+def interpret(press: Press, view: View) -> Intent:
     match press.verb, press.values:
         case "more" | "regrets", ():
             return Intent(menu=(press.verb,))
         case "rebirth", chosen:
             return Intent(menu=("rebirth", *(chosen or ("0",))))
+        case "look", () if press.by.id in holders(view):
+            return Intent(summons=True)
         case _:
             return _move(press)
 

@@ -17,13 +17,14 @@ from bot.games.taketime.view import (
 from bot.ui import shared_pages as shared
 from bot.ui.face import Room
 from bot.ui.messages.page import Button, Page, Row, Tone
-from bot.ui.messages.text import Markup, channel_link, joined, lines
+from bot.ui.messages.text import Markup, channel_link, joined, lines, paragraphs
 from bot.ui.messages.words import Words
 from bot.ui.taketime import partners, phrases, scenes
 from bot.ui.taketime.boards import on_turn, reminders, whose_turn
 from bot.ui.taketime.phrases import button
 
 BUTTONS_A_ROW = 5
+RULES_ABOVE = 1_500
 
 
 def holders(view: View) -> tuple[UserId, ...]:
@@ -45,14 +46,14 @@ def private_page(view: View, room: Room) -> Page | None:
         text = lines(cards, words("taketime.hand.silence", channel=channel))
         return Page(text, scene=scene, leftover=leftover)
     call, rows = _move(view, phase, words)
+    # A phone has room for the picture, the body and the buttons, but not the text above them.
+    rules, where = reminders(view, attempt, words), words("taketime.hand.where", channel=channel)
+    is_long = len(rules) > RULES_ABOVE
     return Page(
-        text=lines(
-            call,
-            partners.last_moves(attempt, words),
-            cards,
-            words("taketime.hand.where", channel=channel),
+        text=lines("" if is_long else rules, where),
+        body=paragraphs(
+            rules if is_long else "", lines(cards, partners.last_moves(attempt, words), call)
         ),
-        body=reminders(view, attempt, words),
         picture=scenes.attempt_picture(view.campaign, attempt, on_turn(phase), words),
         rows=rows,
         scene=scene,

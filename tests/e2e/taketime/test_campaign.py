@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.demo.screen import text_of
 from bot.games.taketime.clock.notation import parse_clock
 from bot.games.taketime.rebirth import offered_tokens
 from tests.support.crew import Crew, face
@@ -186,15 +187,14 @@ async def test_with_the_first_token_the_next_player_places_a_card_unseen(world):
     card = crew.hand(ana)[0]
     await ana.press(face(card))
     await ana.press("Hand it on")
-    assert (
-        f"for the {face(card).rstrip('0123456789')}? that you were handed"
-        in crew.panel(ben).content
+    assert f"for the {face(card).rstrip('0123456789')}? that you were handed" in text_of(
+        crew.panel(ben)
     )
     await ben.press("On 2")
 
     assert [(move.seat, move.place) for move in crew.attempt.moves] == [(0, 1)]
     assert len(crew.hand(ana)) == 3
-    assert "Pick a card" in crew.panel(ben).content
+    assert "Pick a card" in text_of(crew.panel(ben))
 
 
 async def test_the_other_tokens_change_the_cards_the_quota_and_the_segments(world):

@@ -125,7 +125,7 @@ async def test_a_face_down_value_is_seen_by_its_owner_alone(world):
     card = crew.hand(crew.host)[0]
     await crew.place(4, card)
 
-    assert f"**You placed:** {face(card)} on 4" in crew.panel(crew.host).content
+    assert f"**You placed:** {face(card)} on 4" in text_of(crew.panel(crew.host))
     for message in (crew.board_message, crew.panel(crew.players[1])):
         assert (
             f"Segment 4: {face(card).rstrip('0123456789')}? A1"
