@@ -43,7 +43,7 @@ class Runtime:
     def lift_limits(self) -> None:
         """For a simulator, whose players take no time: a whole lobby would fall into one second."""
         self.budget.limit = self.token_limit = NO_LIMIT
-        self.strain.busy_share = math.inf
+        self.strain.busy_share = self.strain.swamped_share = math.inf
 
     def token_budget(self) -> Budget:
         return Budget(self.token_limit, self._idle)

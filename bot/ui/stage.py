@@ -71,6 +71,8 @@ class Stage(Generic[StateT, ViewT]):
             for owner in (BOARD, ROLL_CALL)
         )
         self._last_token: Token | None = None
+        self._was_pressed_in_dm = False
+        """Where the table's latest press was made."""
         self._apologised_ms = 0
         self._has_explained_silence = False
 
@@ -111,7 +113,8 @@ class Stage(Generic[StateT, ViewT]):
         view, room = self.table.view(), self.room
         holders = set(self.face.holders(view))
         for player in holders:
-            self.seat(player).show(self.face.private(self.table.view(player), self.room_of(player)))
+            page = self.face.private(self.table.view(player), self.room_of(player))
+            self.seat(player).show(page, is_played_from_dms=self._was_pressed_in_dm)
         for player in self.seats.keys() - holders:
             self.seats[player].show(None)
         for event in events:
@@ -154,6 +157,7 @@ class Stage(Generic[StateT, ViewT]):
 
     def pressed(self, player: UserId, token: Token, *, is_in_dm: bool) -> None:
         """Put an interaction's token to use."""
+        self._was_pressed_in_dm = is_in_dm
         if not is_in_dm:
             self._last_token = token
             self.board.lend(token)

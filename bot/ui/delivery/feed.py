@@ -14,7 +14,7 @@ from bot.ui.messages.page import Note, Page
 from bot.ui.messages.text import lines
 
 MAX_NOTES = 50
-# While requests are scarce, narration is saved up for this long at most.
+# While requests or time are scarce, narration is saved up for this long at most.
 SAVE_UP_MS = 20_000
 
 
@@ -42,10 +42,12 @@ class Feed:
                 self._wiring.report(Undelivered(note.ticket))
             return
         self._notes.append(note)
-        if not (note.is_narration and self._place.is_congested(token)):
+        runtime = self._wiring.runtime
+        if not (
+            note.is_narration and (runtime.strain.is_severe or self._place.is_congested(token))
+        ):
             self.flush()
         elif not self._saving_up:
-            runtime = self._wiring.runtime
             self._saving_up = runtime.call_at(runtime.now_ms() + SAVE_UP_MS, self._flush_late)
 
     async def _flush_late(self) -> None:

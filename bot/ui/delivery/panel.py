@@ -37,6 +37,8 @@ class Panel:
         """`calm_ms` is the least time before a redraw that could be done without."""
         self.is_watched = True
         """Whether a ticker is worth a request that counts against Discord's limit."""
+        self.is_prompt_awaited = False
+        """Whether a prompt is worth one even when there are none to spare."""
         self._place = place
         self._wiring = wiring
         self._calm_ms = calm_ms
@@ -68,6 +70,9 @@ class Panel:
     def has_posted(self, message_id: int) -> bool:
         """Is this the panel's message, or one of its last few?"""
         return message_id == self.message_id or message_id in self._earlier_messages
+
+    def holds_back(self, page: Page) -> bool:
+        return page.is_prompt and not self.is_prompt_awaited and self._place.is_congested(None)
 
     def restore(self, saved: SavedPanel) -> None:
         self._posted, self._shown = Posted(saved.message_id), Page(scene=saved.scene)
@@ -169,7 +174,7 @@ class Panel:
             return False
         # What can be done without stays out of line, where it would hold up the next card.
         is_step = self._is_same_countdown(page) and not self._must_post
-        if page.is_prompt and self._place.is_congested(None):
+        if self.holds_back(page):
             wait_ms = PROMPT_WAIT_MS
         elif is_step and posted and self._place.is_busy(posted.token):
             wait_ms = COUNTDOWN_WAIT_MS

@@ -37,10 +37,11 @@ class Seat:
 
     @property
     def is_prompted_by_dm(self) -> bool:
-        is_prompt = self._page is not None and self._page.is_prompt
-        return is_prompt and self.is_by_dm and not self._wiring.runtime.budget.is_tight
+        page = self._page
+        return bool(page and page.is_prompt and self.is_by_dm and not self.dm.holds_back(page))
 
-    def show(self, page: Page | None) -> None:
+    def show(self, page: Page | None, *, is_played_from_dms: bool = False) -> None:
+        self.dm.is_prompt_awaited = is_played_from_dms
         if page is None or page.is_prompt:
             self._is_here_for_now = False
             self.dm.is_watched = False

@@ -147,6 +147,27 @@ async def test_a_clue_giver_is_called_in_the_channel_when_a_dm_cannot_be_spared(
         assert party.card
 
 
+async def test_a_table_that_plays_from_its_dms_is_still_called_there(world):
+    party = await started_in_the_dm(world)
+    async with crowded(world, LEAVES_NO_EXTRAS):
+        await party.run_out()
+        await world.wait(2)
+
+        await party.giver.press("Start my turn", in_dm=True)
+        assert party.card
+
+
+async def test_a_swamped_bot_saves_narration_up(world, runtime):
+    party = await Party.in_turn(world)
+    runtime.strain.swamped_share = -1
+    won = await win_slowly(party, 3)
+    assert len(set(won)) == 3
+    assert "✅" not in public_text(world)
+
+    await world.wait(11)
+    assert all(card in public(world)[-1].content for card in won)
+
+
 async def test_a_busy_bot_skips_countdown_steps_and_catches_up_once_it_is_not(world, runtime):
     party = await Party.in_turn(world)
     runtime.strain.busy_share = -1
