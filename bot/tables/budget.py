@@ -57,11 +57,11 @@ class Budget:
     @property
     def is_tight(self) -> bool:
         """Would an extra have to wait?"""
-        return not self._is_free(Urgency.EXTRA)
+        return not self.is_free(Urgency.EXTRA)
 
     async def spend(self, urgency: Urgency) -> bool:
         """Wait for a request's turn. Only an extra ever gives up, and returns False."""
-        if self._is_free(urgency):
+        if self.is_free(urgency):
             self._spent.append(_now())
             return True
         patience = EXTRA_PATIENCE_SECONDS if urgency is Urgency.EXTRA else math.inf
@@ -71,7 +71,7 @@ class Budget:
         await self._idle(wait.is_over.wait())
         return wait.is_served
 
-    def _is_free(self, urgency: Urgency) -> bool:
+    def is_free(self, urgency: Urgency) -> bool:
         ahead = (line for other, line in self._lines.items() if other.value <= urgency.value)
         return not any(ahead) and self._has_room(urgency)
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.games.contract import Action, Actor, Refusal, StateT, ViewT
 from bot.store.address import Address
 from bot.store.errors import StoreError
+from bot.tables.budget import Urgency
 from bot.ui.delivery.failures import REQUEST_ERRORS, diagnose
 from bot.ui.delivery.tokens import Token
 from bot.ui.face import Face
@@ -161,6 +162,7 @@ class Desk:
         else:
             text = lines(page.text, visit.words("table.no_files") if page.files else "")
             drawing = draw(replace(page, text=text, files=()), address)
+        await visit.token.budget.spend(Urgency.BOARD)
         try:
             if visit.replaces_message:
                 await visit.token.edit(None, drawing)

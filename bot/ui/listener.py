@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.games.contract import Action, Refusal
 from bot.games.moves import Say
 from bot.store.errors import StoreError
+from bot.tables.budget import Urgency
 from bot.ui.delivery.failures import REQUEST_ERRORS
 from bot.ui.delivery.places import moment_of
 from bot.ui.desk import actor_of
@@ -70,7 +71,8 @@ class Listener:
         return heard[0]
 
     async def _answer(self, message: discord.Message, page: Page) -> None:
-        if not self._dm_answers.update_rate_limit(message, self._runtime.now_ms() / 1000):
+        is_flood = self._dm_answers.update_rate_limit(message, self._runtime.now_ms() / 1000)
+        if not is_flood and await self._runtime.budget.spend(Urgency.HAND):
             with suppress(*REQUEST_ERRORS):
                 await message.channel.send(**draw(page, None).to_post())
 

@@ -71,8 +71,8 @@ class Stage(Generic[StateT, ViewT]):
             for owner in (BOARD, ROLL_CALL)
         )
         self._last_token: Token | None = None
-        self._was_pressed_in_dm = False
-        """Where the table's latest press was made."""
+        self._is_played_from_dms = False
+        """Whether the last turn was started or resumed there."""
         self._apologised_ms = 0
         self._has_explained_silence = False
 
@@ -96,7 +96,7 @@ class Stage(Generic[StateT, ViewT]):
         if player not in self.seats:
             self.seats[player] = Seat(
                 self._dm(player),
-                self._wiring(player, self._dm_failed),
+                self._wiring(player, partial(self._dm_failed, player)),
                 partial(self._services.store.players.prefers_channel, player),
             )
         return self.seats[player]
@@ -112,9 +112,10 @@ class Stage(Generic[StateT, ViewT]):
         """Bring every panel up to date. Secret cards go first."""
         view, room = self.table.view(), self.room
         holders = set(self.face.holders(view))
+        may_prompt = self._is_played_from_dms or not self._services.runtime.budget.is_tight
         for player in holders:
             page = self.face.private(self.table.view(player), self.room_of(player))
-            self.seat(player).show(page, is_played_from_dms=self._was_pressed_in_dm)
+            self.seat(player).show(page, may_prompt=may_prompt)
         for player in self.seats.keys() - holders:
             self.seats[player].show(None)
         for event in events:
@@ -123,13 +124,15 @@ class Stage(Generic[StateT, ViewT]):
                 note = self.face.note(event, view, self.room_of(note.to))
             if note:
                 self._say(note)
-        board = self.face.board(view, room)
-        if board and board.calls:
-            told = {player for player in holders if self.seats[player].is_prompted_by_dm}
-            board = replace(board, calls=tuple(set(board.calls) - told))
-        self.board.show(board)
+        self.board.show(self._calling_the_unprompted(self.face.board(view, room)))
         is_playing = self.table.status is Status.PLAYING
         self._roll_call.show(roll_call(self.face.roster(view), room.words) if is_playing else None)
+
+    def _calling_the_unprompted(self, board: Page | None) -> Page | None:
+        if board is None or not board.calls:
+            return board
+        told = {player for player, seat in self.seats.items() if seat.is_prompted_by_dm}
+        return replace(board, calls=tuple(set(board.calls) - told))
 
     def _say(self, note: Note) -> None:
         if note.deletes is not None:
@@ -157,7 +160,8 @@ class Stage(Generic[StateT, ViewT]):
 
     def pressed(self, player: UserId, token: Token, *, is_in_dm: bool) -> None:
         """Put an interaction's token to use."""
-        self._was_pressed_in_dm = is_in_dm
+        if player in self.seats and self.seats[player].is_between_cards:
+            self._is_played_from_dms = is_in_dm
         if not is_in_dm:
             self._last_token = token
             self.board.lend(token)
@@ -207,8 +211,13 @@ class Stage(Generic[StateT, ViewT]):
         except StoreError as error:
             log.warning("Game %d: a message's place could not be saved: %s", game_id, error)
 
-    def _dm_failed(self, failure: Undeliverable) -> None:
+    def _dm_failed(self, player: UserId, failure: Undeliverable) -> None:
         log.info("Game %d: a DM failed: %s", self.table.address.id, failure)
+        if self.seats[player].is_to_be_prompted:
+            board = self.face.board(self.table.view(), self.room)
+            if board and player in board.calls:
+                self.board.show(board)
+                self.board.call_again()
 
     def _channel_failed(self, failure: Undeliverable) -> None:
         log.warning("Game %d: its channel failed: %s", self.table.address.id, failure)

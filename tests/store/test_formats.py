@@ -85,6 +85,8 @@ async def test_a_saved_database_opens_whole(tmp_path, dump):
         assert len(await store.decks.seen(guild_id)) == 8
         assert store.servers.of(guild_id).deletes_breaches
         await check_nights_and_results(store, saved.address, game.roster.host)
+        names = await store.names.of(guild_id, [game.roster.host])
+        assert list(names.values()) == ([] if dump.stem == "database-1" else ["Ana"])
     finally:
         await store.close()
 
@@ -98,7 +100,6 @@ async def check_nights_and_results(store, address, host):
     assert await store.nights.regulars(address.channel_id) == {host: "Ours"}
     tallies = await store.results.tallies(address.guild_id, Period())
     assert tallies == {host: Tally(1, 1, 12, 9, 5, 1, 1, 1, 1)}
-    assert await store.names.of(address.guild_id, [host]) == {host: "Ana"}
     assert list(await store.departures.times()) == [99]
 
 

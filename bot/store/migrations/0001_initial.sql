@@ -112,14 +112,6 @@ CREATE TABLE results (
 CREATE INDEX results_of_a_server ON results (guild_id, ended_ms);
 CREATE INDEX results_of_a_player ON results (user_id);
 
--- The display name of each member with a result or an answer.
-CREATE TABLE names (
-    guild_id INTEGER NOT NULL,
-    user_id  INTEGER NOT NULL,
-    name     TEXT    NOT NULL,
-    PRIMARY KEY (guild_id, user_id)
-) WITHOUT ROWID;
-
 -- `state` is a bot.nights.night.Night as JSON.
 CREATE TABLE nights (
     id       INTEGER PRIMARY KEY,

@@ -14,8 +14,8 @@ from bot.ui.messages.page import Note, Page
 from bot.ui.messages.text import lines
 
 MAX_NOTES = 50
-# While requests or time are scarce, narration is saved up for this long at most.
-SAVE_UP_MS = 20_000
+# While requests or time are scarce, narration is saved up for this long.
+SAVE_UP_MS, LOOK_AGAIN_MS = 20_000, 2_000
 
 
 class Feed:
@@ -48,10 +48,18 @@ class Feed:
         ):
             self.flush()
         elif not self._saving_up:
-            self._saving_up = runtime.call_at(runtime.now_ms() + SAVE_UP_MS, self._flush_late)
+            self._flush_in(SAVE_UP_MS)
+
+    def _flush_in(self, wait_ms: int) -> None:
+        runtime = self._wiring.runtime
+        self._saving_up = runtime.call_at(runtime.now_ms() + wait_ms, self._flush_late)
 
     async def _flush_late(self) -> None:
-        self.flush()
+        # Waiting in line, narration would hold up the next clue.
+        if self._place.is_congested(self._token, Urgency.BOARD):
+            self._flush_in(LOOK_AGAIN_MS)
+        else:
+            self.flush()
 
     def flush(self) -> None:
         """Say whatever has been saved up."""

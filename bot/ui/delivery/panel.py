@@ -22,8 +22,8 @@ BURIED_UNDER = 4
 SCREENFUL = 12
 RETRY_AFTER_MS = 30_000
 MAX_TIMED_RETRIES = 10
-# How long what can be done without waits, when requests or time are scarce.
-PROMPT_WAIT_MS, COUNTDOWN_WAIT_MS = 1_000, 4_000
+# How long a countdown step waits, when requests or time are scarce.
+COUNTDOWN_WAIT_MS = 4_000
 # In the channel, the time and the guesses that a private ticker repeats are in sight already.
 PRIVATE_TICKER_MS = 5_000
 
@@ -37,8 +37,6 @@ class Panel:
         """`calm_ms` is the least time before a redraw that could be done without."""
         self.is_watched = True
         """Whether a ticker is worth a request that counts against Discord's limit."""
-        self.is_prompt_awaited = False
-        """Whether a prompt is worth one even when there are none to spare."""
         self._place = place
         self._wiring = wiring
         self._calm_ms = calm_ms
@@ -52,7 +50,7 @@ class Panel:
         self._earlier_messages: list[int] = []
         self._stand_in_id = self._below_id = 0
         self._drawn_ms = self._posted_ms = 0
-        self._must_post = False
+        self._must_post = self._must_call = False
         self._may_attach = True
         self._picture: Picture | None = None
         """The one that the message is known to hold."""
@@ -70,9 +68,6 @@ class Panel:
     def has_posted(self, message_id: int) -> bool:
         """Is this the panel's message, or one of its last few?"""
         return message_id == self.message_id or message_id in self._earlier_messages
-
-    def holds_back(self, page: Page) -> bool:
-        return page.is_prompt and not self.is_prompt_awaited and self._place.is_congested(None)
 
     def restore(self, saved: SavedPanel) -> None:
         self._posted, self._shown = Posted(saved.message_id), Page(scene=saved.scene)
@@ -106,8 +101,13 @@ class Panel:
 
     def resurface(self, *, always: bool = False) -> None:
         """Post the page again at the bottom, unless it is there already."""
-        self._must_post = always or self._depth() > 0
+        self._must_post = self._must_post or always or self._depth() > 0
         self.try_again()
+
+    def call_again(self) -> None:
+        """Only a new message can ping."""
+        self._must_call = True
+        self.resurface(always=True)
 
     def stay_below(self, message_id: int) -> None:
         self._below_id = message_id
@@ -174,14 +174,10 @@ class Panel:
             return False
         # What can be done without stays out of line, where it would hold up the next card.
         is_step = self._is_same_countdown(page) and not self._must_post
-        if self.holds_back(page):
-            wait_ms = PROMPT_WAIT_MS
-        elif is_step and posted and self._place.is_busy(posted.token):
-            wait_ms = COUNTDOWN_WAIT_MS
-        else:
-            return True
-        self._kick_at(self._wiring.runtime.now_ms() + wait_ms)
-        return False
+        if is_step and posted and self._place.is_busy(posted.token):
+            self._kick_at(self._wiring.runtime.now_ms() + COUNTDOWN_WAIT_MS)
+            return False
+        return True
 
     def _is_outdated(self, page: Page) -> bool:
         shown, posted = self._shown, self._posted
@@ -283,12 +279,13 @@ class Panel:
         return await illustrate(page, address, there) if self._may_attach else draw(page, address)
 
     async def _post(self, page: Page, *, is_new_scene: bool) -> Moment:
-        self._must_post = False
+        is_calling = is_new_scene or self._must_call
+        self._must_post = self._must_call = False
         if not page.is_sticky and not self._place.is_ephemeral:
             self._token = None  # What outlasts a token must be an ordinary message.
         if is_new_scene:
             self._deletions = 0
-        drawing = await self._draw(page if is_new_scene else replace(page, calls=()), None)
+        drawing = await self._draw(page if is_calling else replace(page, calls=()), None)
         posted = await self._place.post(drawing, self._token, self._urgency_of(page))
         self._posted_ms = self._wiring.runtime.now_ms()
         self._move_to(posted, page)

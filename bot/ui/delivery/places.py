@@ -45,10 +45,10 @@ class Place:
     def is_ephemeral(self) -> bool:
         return self.channel is None
 
-    def is_congested(self, token: Token | None) -> bool:
-        """Would a request that can be done without have to wait behind other games'?"""
+    def is_congested(self, token: Token | None, urgency: Urgency = Urgency.EXTRA) -> bool:
+        """Would such a request have to wait behind other games'?"""
         is_counted = self.channel is not None and not (token and token.is_fresh)
-        return is_counted and self.runtime.budget.is_tight
+        return is_counted and not self.runtime.budget.is_free(urgency)
 
     def is_busy(self, token: Token | None) -> bool:
         """Would it have to wait at all, or slow the bot down?"""

@@ -27,6 +27,7 @@ class Seat:
         self._wiring = wiring
         self._prefers_channel = prefers_channel
         self._page: Page | None = None
+        self._sends_prompt = False
         self._is_dm_closed = False
         self._is_here_for_now = False
         self._spoke_in = self.dm
@@ -36,12 +37,21 @@ class Seat:
         return not (self._is_dm_closed or self._is_here_for_now or self._prefers_channel())
 
     @property
-    def is_prompted_by_dm(self) -> bool:
-        page = self._page
-        return bool(page and page.is_prompt and self.is_by_dm and not self.dm.holds_back(page))
+    def is_to_be_prompted(self) -> bool:
+        return self._page is not None and self._page.is_prompt and self._sends_prompt
 
-    def show(self, page: Page | None, *, is_played_from_dms: bool = False) -> None:
-        self.dm.is_prompt_awaited = is_played_from_dms
+    @property
+    def is_prompted_by_dm(self) -> bool:
+        return self.is_to_be_prompted and self.is_by_dm
+
+    @property
+    def is_between_cards(self) -> bool:
+        return self._page is not None and not self._page.is_sticky
+
+    def show(self, page: Page | None, *, may_prompt: bool = False) -> None:
+        if page and page.is_prompt and (self._page is None or self._page.scene != page.scene):
+            # Decided once, because the board pings whoever is not prompted.
+            self._sends_prompt = may_prompt
         if page is None or page.is_prompt:
             self._is_here_for_now = False
             self.dm.is_watched = False
@@ -85,7 +95,7 @@ class Seat:
 
     def _route(self) -> None:
         page = self._page
-        if page is None:
+        if page is None or (page.is_prompt and not self._sends_prompt):
             self.dm.show(None)
             self.here.show(None)
         elif self.is_by_dm:

@@ -91,7 +91,7 @@ class Page(Struct, frozen=True):
     is_text_first: bool = False
     """Its scene opens without the picture, which follows as an edit."""
     is_prompt: bool = False
-    """It repeats by DM what the board asks of a player, so it can wait, or go unsent."""
+    """It repeats by DM what the board asks of a player, so a ping can stand in for it."""
     calls: tuple[UserId, ...] = ()
     """Who is pinged when the scene opens."""
     calls_role: int | None = None

@@ -11,7 +11,7 @@ from tests.support.club import pinged
 from tests.support.party import Party
 from tests.support.sim import close_dms, counted_requests, labels, public, public_text
 
-LEAVES_NO_EXTRAS, LEAVES_ONLY_CARDS = 37, 44
+LEAVES_NO_EXTRAS, LEAVES_NO_BOARDS, LEAVES_ONLY_CARDS = 37, 42, 44
 
 
 @pytest.fixture
@@ -137,6 +137,7 @@ async def test_an_extra_that_finds_no_turn_in_a_minute_is_dropped(world, runtime
 
 async def test_a_clue_giver_is_called_in_the_channel_when_a_dm_cannot_be_spared(world):
     party = await Party.in_turn(world)
+    await party.giver.press("Got it", in_dm=True)
     async with crowded(world, LEAVES_NO_EXTRAS):
         await party.run_out()
         await world.wait(2)
@@ -147,14 +148,46 @@ async def test_a_clue_giver_is_called_in_the_channel_when_a_dm_cannot_be_spared(
         assert party.card
 
 
+async def test_a_clue_giver_is_called_in_the_channel_once_when_their_dm_fails(world):
+    party = await Party.in_turn(world)
+    for player in party.players:
+        close_dms(world, player)
+    before = len(pinged(world))
+    await party.run_out()
+    await world.wait(5)
+
+    assert [ids for _, ids in pinged(world)[before:]] == [{party.giver.id}]
+    assert sum("Start my turn" in labels(message) for message in public(world)) == 1
+
+
 async def test_a_table_that_plays_from_its_dms_is_still_called_there(world):
     party = await started_in_the_dm(world)
+    await party.guesser.command("game status")
     async with crowded(world, LEAVES_NO_EXTRAS):
         await party.run_out()
         await world.wait(2)
 
         await party.giver.press("Start my turn", in_dm=True)
         assert party.card
+
+
+async def test_narration_that_finds_no_turn_does_not_hold_up_a_clue(world):
+    party = await started_in_the_dm(world)
+    async with crowded(world, LEAVES_NO_BOARDS):
+        await party.guesser.say(party.card)
+        await world.wait(22)
+        await party.giver.whisper("zzz quux")
+
+        assert "zzz quux" in public_text(world)
+
+
+async def test_the_answer_to_a_stray_dm_waits_its_turn(world):
+    stranger = world.add_player("Zed")
+    async with crowded(world, LEAVES_ONLY_CARDS):
+        before = len(counted_requests(world))
+        await stranger.whisper("hello?")
+        assert len(counted_requests(world)) == before
+    assert len(counted_requests(world)) == before + 1
 
 
 async def test_a_swamped_bot_saves_narration_up(world, runtime):
