@@ -1,6 +1,7 @@
 """`gamenight backup` and `gamenight restore`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -23,12 +24,12 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
         ("restore", _restore, "replace the database of a stopped bot", "a backup"),
     ):
         parser = add_parser(name, help=about, description=about.capitalize() + ".")
-        parser.add_argument("file", type=Path, metavar="FILE", help=file_help)
+        parser.add_argument("file", metavar="FILE", help=file_help)
         env_file.add_option(parser)
         parser.set_defaults(run=partial(_run, work))
 
 
-def _run(work: Callable[[Path, Path], str], arguments: argparse.Namespace) -> int:
+def _run(work: Callable[[Path, str], str], arguments: argparse.Namespace) -> int:
     try:
         print(work(env_file.settings(arguments).database(), arguments.file))
     except BrokenPipeError:
@@ -39,17 +40,18 @@ def _run(work: Callable[[Path, Path], str], arguments: argparse.Namespace) -> in
     return 0
 
 
-def _back_up(database: Path, target: Path) -> str:
+def _back_up(database: Path, name: str) -> str:
     from bot.store.upkeep import back_up
 
-    if target.is_dir():
+    target = Path(name)
+    if target.is_dir() or name.endswith(("/", os.sep)):
         target /= f"gamenight-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}.sqlite3"
     contents = back_up(database, target)
     return f"Backed up {database} to {target}. Games in progress: {contents.open_games}."
 
 
-def _restore(database: Path, backup: Path) -> str:
+def _restore(database: Path, backup: str) -> str:
     from bot.store.upkeep import restore
 
-    kept = restore(backup, database)
+    kept = restore(Path(backup), database)
     return f"Restored {database} from {backup}." + (f" The old one is now {kept}." if kept else "")

@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
             return 2
         print("\nMeanwhile, here is the demo.\n", file=sys.stderr)
         status = demo.play()
-        print(f"\nThat was the demo. To play on Discord: {error}", file=sys.stderr)
+        print(f"\nThat was the demo. Playing on Discord takes a token.\n{error}", file=sys.stderr)
         return status
 
     from bot.cli.process.serving import serve

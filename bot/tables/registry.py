@@ -1,5 +1,7 @@
 """Every open table, one to a channel."""
 
+import asyncio
+import gc
 import logging
 import secrets
 from collections.abc import Callable, Iterable
@@ -14,6 +16,10 @@ from bot.store.games import GameStore, SavedGame
 from bot.tables.runtime import Runtime
 from bot.tables.table import Table
 
+# A closed game and its interactions are old cycles, which only a full collection frees.
+# Left to itself, the collector lets hundreds of games pile up.
+CLOSINGS_TO_A_COLLECTION = 25
+
 log = logging.getLogger(__name__)
 
 
@@ -26,6 +32,7 @@ class Tables:
         self._on_close = on_close
         self._by_channel: dict[int, Table[Any, Any]] = {}
         self._opening: set[int] = set()
+        self._closings = 0
 
     async def open(
         self, rules: Rules[StateT, ViewT], guild_id: int, channel_id: int, state: StateT
@@ -80,6 +87,9 @@ class Tables:
     def _closed(self, address: Address) -> None:
         del self._by_channel[address.channel_id]
         self._on_close(address)
+        self._closings += 1
+        if self._closings % CLOSINGS_TO_A_COLLECTION == 0:
+            asyncio.get_running_loop().call_soon(gc.collect)
 
 
 def _read(rules: Rules[StateT, Any], saved: SavedGame) -> StateT:

@@ -117,4 +117,5 @@ async def test_a_backup_overwrites_nothing_and_names_what_is_missing(database, g
 
     assert "exists already" in gamenight("backup", database)[1]
     assert "Cannot write" in gamenight("backup", "nowhere/copy")[1]
+    assert "Cannot write" in gamenight("backup", "nowhere/")[1]
     assert "the database itself" in gamenight("restore", database)[1]

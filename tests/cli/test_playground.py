@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import CHROMIUM, playground, visit
 
@@ -71,9 +72,11 @@ def play_times_up(visitor):
 
 
 def play_take_time(visitor):
+    visitor.page.set_viewport_size({"width": 390, "height": 844})
     visitor.command("taketime start")
     visitor.press("🤖 Add a robot")
     visitor.press("Deal the cards")
+    expect(visitor.buttons("Look at my cards").last).to_be_in_viewport(ratio=1)
     visitor.press("Look at my cards")
     visitor.press(re.compile(r"^\W+\d+$"))
     visitor.press("On 6")

@@ -36,12 +36,22 @@ addEventListener(
   { capture: true },
 );
 
-// After a switch of player, simcord can be left short of the newest message.
+// simcord is left short of the newest message when one grows, or after a switch of player.
 let isFollowing = true;
 ui.viewer.addEventListener("change", () => (isFollowing = true));
 for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
   ui.timeline.addEventListener(gesture, () => (isFollowing = false), { passive: true });
 }
+addEventListener("submit", () => (isFollowing = true), { capture: true });
+ui.timeline.addEventListener(
+  "click",
+  (event) => (isFollowing = Boolean(event.target.closest("button:not([aria-haspopup])"))),
+  { capture: true },
+);
+ui.timeline.addEventListener("scrollend", () => {
+  const { scrollHeight, scrollTop, clientHeight } = ui.timeline;
+  isFollowing ||= scrollHeight - scrollTop - clientHeight < 4;
+});
 setInterval(() => {
   if (isFollowing) ui.timeline.scrollTop = ui.timeline.scrollHeight;
 }, 250);
