@@ -40,8 +40,11 @@ class Database:
             try:
                 _create_private(path)
                 claim = undo.enter_context(closing(Lock(path)))
+                # A cached statement keeps its last values: 20 MiB of snapshots, for the batches.
                 connection = await undo.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+                    aiosqlite.connect(
+                        path, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=0
+                    )
                 )
             except (OSError, sqlite3.Error) as error:
                 raise StoreError(f"Cannot open the database {path}: {error}") from error

@@ -60,7 +60,9 @@ async def test_the_expert_variant(world, count, order):
 async def test_each_round_opens_with_its_rules_and_the_same_cards(world):
     party = await Party.in_break(world)
     decks = []
-    for number, rule in enumerate(["Describe the secret name", "**one word**", "**no words**"], start=1):
+    for number, rule in enumerate(
+        ["Describe the secret name", "**one word**", "**no words**"], start=1
+    ):
         assert f"Round {number} of 3" in latest(world)
         assert rule in latest(world)
         assert ("first guess" in latest(world)) == (number > 1)
