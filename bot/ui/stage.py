@@ -88,6 +88,8 @@ class Stage(Generic[StateT, ViewT]):
         return Room(words, self.table.address.channel_id, self._hears_chat)
 
     def restore(self, saved: dict[int, SavedPanel]) -> None:
+        # A board that is up already cannot ping, so after a restart the prompt always goes.
+        self._is_played_from_dms = True
         public = {BOARD: self.board, ROLL_CALL: self._roll_call}
         for owner, panel in saved.items():
             (public.get(owner) or self.seat(owner).dm).restore(panel)

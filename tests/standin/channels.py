@@ -26,6 +26,8 @@ class Message:
         self.viewer = viewer
         """The only user who sees it, if it is ephemeral."""
         self.controls = {}
+        self.pinged = None
+        """The users that it notified when it was posted."""
         self.json = new_message(self.id, channel, shapes.BOT, "") | {"flags": flags}
 
     @property
@@ -40,6 +42,8 @@ class Message:
         return [control for control in self.controls.values() if control.verb == verb]
 
     def write(self, body):
+        if self.pinged is None:
+            self.pinged = set(map(int, (body.get("allowed_mentions") or {}).get("users", ())))
         self.json |= {k: body[k] or [] for k in ("embeds", "components") if k in body}
         if "content" in body:
             self.json["content"] = body["content"] or ""

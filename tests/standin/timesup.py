@@ -113,7 +113,9 @@ class TimesUpTable(Table):
             self.giver = next(p for p in self.players if str(p.id) in board.content)
             lineup = board.embed["description"].splitlines()[-1]
             self.guesser = next(p for p in self.players if p.name in lineup and p is not self.giver)
-        if not self.starts_in_dm:
+        # A ping stands in for a DM that cannot be spared.
+        is_pinged = self.giver.id in board.pinged
+        if not self.starts_in_dm or (is_pinged and self._is_overdue(start)):
             self._press(self.giver, start)
         for call in self.giver.private(self.channel, "start") if self.starts_in_dm else ():
             if call.args == start.args:

@@ -6,7 +6,7 @@ import math
 
 import pytest
 
-from bot.tables.budget import GLOBAL, PER_TOKEN, Urgency
+from bot.tables.budget import GLOBAL, PER_TOKEN, Budget, Urgency
 from tests.support.club import pinged
 from tests.support.party import Party
 from tests.support.sim import close_dms, counted_requests, labels, public, public_text
@@ -158,6 +158,15 @@ async def test_a_clue_giver_is_called_in_the_channel_once_when_their_dm_fails(wo
 
     assert [ids for _, ids in pinged(world)[before:]] == [{party.giver.id}]
     assert sum("Start my turn" in labels(message) for message in public(world)) == 1
+
+
+async def test_a_restart_that_spends_every_request_leaves_the_prompt_in_the_dm(world, monkeypatch):
+    party = await Party.in_break(world)
+    monkeypatch.setattr(Budget, "is_tight", True)
+    await world.restart()
+
+    await party.giver.press("Start my turn", in_dm=True)
+    assert party.card
 
 
 async def test_a_table_that_plays_from_its_dms_is_still_called_there(world):
