@@ -12,6 +12,9 @@ from enum import Enum, auto
 from typing import Any
 
 EXTRA_PATIENCE_SECONDS = 60
+# A backlog leaves in handfuls: two whole bursts share a second if a stall delays the first.
+HANDFUL = 8
+HANDFUL_SECONDS = 0.18
 
 
 class Urgency(Enum):
@@ -83,16 +86,24 @@ class Budget:
 
     async def _serve(self) -> None:
         while any(self._lines.values()):
-            if self._spent:
+            if self._serve_handful() == HANDFUL:
+                await self._idle(asyncio.sleep(HANDFUL_SECONDS))
+            elif any(self._lines.values()):
                 frees_at = self._spent[0] + self.limit.seconds + 0.001
                 await self._idle(asyncio.sleep(frees_at - _now()))
-            for urgency, line in self._lines.items():
-                while line and line[0].gives_up_at <= _now():
-                    line.pop(0).is_over.set()
-                while line and self._has_room(urgency):
-                    self._spent.append(_now())
-                    line[0].is_served = True
-                    line.pop(0).is_over.set()
+
+    def _serve_handful(self) -> int:
+        """Return how many were served besides cards, which are never held back."""
+        served = 0
+        for urgency, line in self._lines.items():
+            while line and line[0].gives_up_at <= _now():
+                line.pop(0).is_over.set()
+            while line and served < HANDFUL and self._has_room(urgency):
+                served += urgency is not Urgency.CARD
+                self._spent.append(_now())
+                line[0].is_served = True
+                line.pop(0).is_over.set()
+        return served
 
 
 def _now() -> float:

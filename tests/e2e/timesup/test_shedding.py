@@ -127,6 +127,24 @@ async def test_the_most_urgent_go_first_and_no_second_holds_more_than_the_limit(
     assert min(later - earlier for earlier, later in zip(times, times[50:], strict=False)) > 1
 
 
+async def test_a_backlog_stays_within_the_limit_when_a_stall_holds_some_of_it_up(world, runtime):
+    runtime.budget.limit, left = GLOBAL, []
+
+    async def request():
+        await runtime.budget.spend(Urgency.BOARD)
+        left.append(asyncio.get_running_loop().time())
+
+    await world.wait(2)
+    for _ in range(200):
+        spawn(world, request())
+    await world.wait(6)
+
+    assert len(left) == 200
+    for stall in set(left):
+        arrived = sorted(stall + 0.2 if stall <= at < stall + 0.2 else at for at in left)
+        assert min(b - a for a, b in zip(arrived, arrived[50:], strict=False)) > 1
+
+
 async def test_an_extra_that_finds_no_turn_in_a_minute_is_dropped(world, runtime):
     async with crowded(world, LEAVES_NO_EXTRAS):
         extra = spawn(world, runtime.budget.spend(Urgency.EXTRA))
