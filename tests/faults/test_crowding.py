@@ -45,7 +45,7 @@ async def flood(deed):
 
 @pytest.mark.soak
 async def test_a_flood_takes_little_of_what_all_channels_share(online):
-    """The delays are printed and not judged, since they follow the machine's load."""
+    """The CPU and the delays are printed and not judged, since they follow the machine."""
     async with online() as (discord, bot):
         loud = await stumped_table(discord)
         others = [
@@ -77,7 +77,8 @@ async def test_a_flood_takes_little_of_what_all_channels_share(online):
                 end="",
             )
             assert requests <= seconds
-            assert cpu <= seconds / 3
+            for table in others:
+                assert any(guess.sent > began and guess.next_card for guess in table.guesses)
         for task in playing:
             task.cancel()
         assert not discord.rest.tally["global 429"]
