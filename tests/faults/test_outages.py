@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import resource
 import sqlite3
 import time
@@ -150,6 +151,21 @@ async def test_a_team_keeps_them_through_outages_longer_than_its_turn(online, by
         for name, outage in LONG_OUTAGES.items():
             print(f"\n{name}", end="")
             await ride_out(discord, bot, outage, by_dm=by_dm)
+
+
+@pytest.mark.soak
+async def test_the_bot_keeps_trying_through_a_long_outage(online):
+    async with online() as (discord, bot):
+        discord.gateway.is_down = True
+        discord.gateway.drop(may_resume=False)
+
+        def waits():
+            return [float(wait) for wait in re.findall(r"a reconnect for .* in (.*)s", bot.log)]
+
+        await until(lambda: len(waits()) >= 8 or max(waits(), default=0) > 15, 180)
+        assert max(waits()) <= 15
+        discord.gateway.is_down = False
+        await until(lambda: discord.gateway.is_connected)
 
 
 @pytest.mark.soak

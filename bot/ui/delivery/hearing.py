@@ -61,6 +61,7 @@ class Line:
         await self.works()
 
     def connected(self, *, has_missed_events: bool) -> None:
+        self._socket.reconnect_promptly()
         if has_missed_events and self._is_dropped and not self.is_lost:
             self._lose()
         self._is_dropped = False

@@ -1,16 +1,19 @@
 """The connection's details that discord.py keeps private. No other module reaches for them."""
 
+import random
 import time
 from contextlib import suppress
 from socket import SHUT_RDWR
-from typing import Any
+from typing import Any, Literal
 
 import aiohttp
 import discord
+from discord.backoff import ExponentialBackoff
 
 from bot.ui.delivery.repeats import Repeats
 
 REQUEST_SECONDS = 10
+RECONNECT_SECONDS = 15
 
 
 def limit_requests(client: discord.Client) -> None:
@@ -40,6 +43,27 @@ def sift_events(client: discord.Client) -> None:
     parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
+class _Backoff:
+    """How long a shard waits before it connects again.
+
+    discord.py's own doubles with every failed try, up to 17 minutes, and success does not reset it.
+    Here only a connection that was made counts towards that, since only it can spend a login.
+    """
+
+    def __init__(self, shard: Any) -> None:
+        self._shard = shard
+        self._after_logins: ExponentialBackoff[Literal[False]] = ExponentialBackoff()
+        self._socket = None
+        self._longest = 1
+
+    def delay(self) -> float:
+        if self._shard.ws is not self._socket:
+            self._socket, self._longest = self._shard.ws, 1
+            return self._after_logins.delay()
+        self._longest = min(2 * self._longest, RECONNECT_SECONDS)
+        return random.uniform(self._longest / 2, self._longest)
+
+
 class Socket:
     """Whichever WebSocket a shard has at the moment."""
 
@@ -51,6 +75,13 @@ class Socket:
     def _current(self) -> Any:
         shard = self._client.get_shard(self._shard_id)
         return shard._parent.ws if shard else None
+
+    def reconnect_promptly(self) -> None:
+        """From now on. There is no shard to set this on until it has connected once."""
+        info = self._client.get_shard(self._shard_id)
+        shard: Any = info._parent if info else None
+        if isinstance(getattr(shard, "_backoff", None), ExponentialBackoff):
+            shard._backoff = _Backoff(shard)
 
     def silent_ms(self) -> float:
         """How long ago anything at all came in."""
