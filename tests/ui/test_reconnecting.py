@@ -1,4 +1,4 @@
-"""How long discord.py's own shard waits between tries, once a line has connected."""
+"""How long discord.py's own shard waits between tries."""
 
 import random
 from types import SimpleNamespace
@@ -30,12 +30,13 @@ def flaky(monkeypatch, logged_errors):
     monkeypatch.setattr(random, "uniform", max)
     monkeypatch.setattr(random.Random, "uniform", lambda _, *bounds: max(bounds))
     line = Hearing(client, Runtime(lambda: 0), lambda _: None).of_shard(0)
+    line.is_lost = True
 
     def connect():
         shard.ws = new_socket()
-        line.connected(has_missed_events=True)
 
     async def fail():
+        await line.dropped()
         await shard._handle_disconnect(TimeoutError())
         assert "Attempting a reconnect" in logged_errors.pop()
         return waits.pop()

@@ -58,10 +58,10 @@ class Line:
 
     async def dropped(self) -> None:
         self._is_dropped = True
+        self._socket.reconnect_promptly()
         await self.works()
 
     def connected(self, *, has_missed_events: bool) -> None:
-        self._socket.reconnect_promptly()
         if has_missed_events and self._is_dropped and not self.is_lost:
             self._lose()
         self._is_dropped = False

@@ -77,7 +77,7 @@ class Socket:
         return shard._parent.ws if shard else None
 
     def reconnect_promptly(self) -> None:
-        """From now on. There is no shard to set this on until it has connected once."""
+        """From now on. There is no shard to set this on until a socket has opened."""
         info = self._client.get_shard(self._shard_id)
         shard: Any = info._parent if info else None
         if isinstance(getattr(shard, "_backoff", None), ExponentialBackoff):
