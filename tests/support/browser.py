@@ -103,6 +103,9 @@ class Visitor:
             self.page.locator(".command-ghost").click()
             self.page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()
             self.page.keyboard.type(str(value))
+        if not options:
+            # As a redraw may, at any moment.
+            self.page.evaluate("document.activeElement.blur()")
         with self._acting():
             self.page.keyboard.press("Enter")
 

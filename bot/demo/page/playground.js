@@ -1,4 +1,4 @@
-// This runs at the end of simcord's app.js, whose `state` and `ui` it reads.
+// This runs at the end of simcord's app.js, whose `state`, `actions` and `ui` it uses.
 document.title = "Gamenight playground";
 
 // Discord counts "in 40 seconds" down by itself, and simcord draws it only once.
@@ -20,6 +20,14 @@ setInterval(() => {
   ui.action.hidden = !state.closed && !["error", "uncertain"].includes(state.transport.state);
 }, 250);
 
+// simcord drops what is sent while it is busy, as it is just after the window changes size.
+let submitting;
+function submitWhenFree(form) {
+  clearTimeout(submitting);
+  if (actions.admissionBlocked()) submitting = setTimeout(submitWhenFree, 50, form);
+  else if (form.querySelector(".command-chip")) form.requestSubmit();
+}
+
 // Enter sends a command, as in Discord, unless an option has been picked with the arrows.
 let lastKey = "";
 addEventListener(
@@ -27,10 +35,12 @@ addEventListener(
   (event) => {
     const isSending = event.key === "Enter" && !lastKey.startsWith("Arrow");
     lastKey = event.key;
-    if (isSending && event.target.matches(".command-chip")) {
+    // A redraw replaces the command that is waiting, and leaves the focus nowhere.
+    const command = document.querySelector(".command-chip");
+    if (isSending && command && [command, document.body].includes(event.target)) {
       event.preventDefault();
       event.stopPropagation();
-      event.target.closest("form").requestSubmit();
+      submitWhenFree(command.closest("form"));
     }
   },
   { capture: true },
