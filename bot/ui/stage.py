@@ -71,8 +71,8 @@ class Stage(Generic[StateT, ViewT]):
             for owner in (BOARD, ROLL_CALL)
         )
         self._last_token: Token | None = None
-        self._is_played_from_dms = False
-        """Whether the last turn was started or resumed there."""
+        self._must_prompt = False
+        """By DM: after a restart, or if the last turn was started or resumed there."""
         self._apologised_ms = 0
         self._has_explained_silence = False
 
@@ -89,7 +89,7 @@ class Stage(Generic[StateT, ViewT]):
 
     def restore(self, saved: dict[int, SavedPanel]) -> None:
         # A board that is up already cannot ping, so after a restart the prompt always goes.
-        self._is_played_from_dms = True
+        self._must_prompt = True
         public = {BOARD: self.board, ROLL_CALL: self._roll_call}
         for owner, panel in saved.items():
             (public.get(owner) or self.seat(owner).dm).restore(panel)
@@ -114,7 +114,7 @@ class Stage(Generic[StateT, ViewT]):
         """Bring every panel up to date. Secret cards go first."""
         view, room = self.table.view(), self.room
         holders = set(self.face.holders(view))
-        may_prompt = self._is_played_from_dms or not self._services.runtime.budget.is_tight
+        may_prompt = self._must_prompt or not self._services.runtime.budget.is_tight
         for player in holders:
             page = self.face.private(self.table.view(player), self.room_of(player))
             self.seat(player).show(page, may_prompt=may_prompt)
@@ -163,7 +163,7 @@ class Stage(Generic[StateT, ViewT]):
     def pressed(self, player: UserId, token: Token, *, is_in_dm: bool) -> None:
         """Put an interaction's token to use."""
         if player in self.seats and self.seats[player].is_between_cards:
-            self._is_played_from_dms = is_in_dm
+            self._must_prompt = is_in_dm
         if not is_in_dm:
             self._last_token = token
             self.board.lend(token)

@@ -72,14 +72,17 @@ class Socket:
         self._shard_id = shard_id
 
     @property
+    def _shard(self) -> Any:
+        info = self._client.get_shard(self._shard_id)
+        return info._parent if info else None
+
+    @property
     def _current(self) -> Any:
-        shard = self._client.get_shard(self._shard_id)
-        return shard._parent.ws if shard else None
+        return shard.ws if (shard := self._shard) else None
 
     def reconnect_promptly(self) -> None:
         """From now on. There is no shard to set this on until a socket has opened."""
-        info = self._client.get_shard(self._shard_id)
-        shard: Any = info._parent if info else None
+        shard = self._shard
         if isinstance(getattr(shard, "_backoff", None), ExponentialBackoff):
             shard._backoff = _Backoff(shard)
 
